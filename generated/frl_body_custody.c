@@ -40,22 +40,23 @@ static const frl_scalar_table frl_body_custody__revision = {
     .test_count = 2, .tests = frl_body_custody__revision_tests,
 };
 
-static const char *const frl_body_custody__state_values[] = {
+static const char *const frl_body_custody__body_custody_state_values[] = {
     frl_body_custody__text_kept, frl_body_custody__text_released, frl_body_custody__text_collected,
     frl_body_custody__text_omitted,
 };
 static const frl_enum_table frl_body_custody__state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_body_custody_state),
-    .count = 4, .values = frl_body_custody__state_values, .keyword = FRL_KW_ENUM,
+    .count = 4, .values = frl_body_custody__body_custody_state_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_body_custody__slots[] = {
-    {frl_body_custody__text_copy, FRL_TABLE(frl_body_custody__copy), offsetof(frl_body_custody, copy), 0},
-    {frl_body_custody__text_is_record, FRL_TABLE(frl_body_custody__boolean), offsetof(frl_body_custody,
-            is_record), 0},
-    {frl_body_custody__text_revision, FRL_TABLE(frl_body_custody__revision), offsetof(frl_body_custody,
-            revision), 0},
-    {frl_body_custody__text_state, FRL_TABLE(frl_body_custody__state), offsetof(frl_body_custody, state), 0},
+    {frl_body_custody__text_copy, FRL_TABLE(frl_body_custody__copy), FRL_REQUIRED(frl_body_custody, copy)},
+    {frl_body_custody__text_is_record, FRL_TABLE(frl_body_custody__boolean), FRL_REQUIRED(frl_body_custody,
+            is_record)},
+    {frl_body_custody__text_revision, FRL_TABLE(frl_body_custody__revision), FRL_REQUIRED(frl_body_custody,
+            revision)},
+    {frl_body_custody__text_state, FRL_TABLE(frl_body_custody__state), FRL_REQUIRED(frl_body_custody,
+            state)},
 };
 /* # */
 static const frl_struct_table frl_body_custody__frl_body_custody = {
@@ -85,17 +86,19 @@ FRL_TINY frl_status frl_body_custody__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_body_custody__strings_state_is_record_copy[] =
-    "\006state"
-    "\012is_record"
-    "\005copy"
-    "\011revision";
+static const char *const frl_body_custody__strings_state_is_record_copy_1[] = {
+    "state" FRL_PAD, "is_record" FRL_PAD, "copy" FRL_PAD, "revision" FRL_PAD,
+};
+static const frl_enum_table frl_body_custody__strings_state_is_record_copy = {
+    .count = 4, .values = frl_body_custody__strings_state_is_record_copy_1,
+};
 
-static const char frl_body_custody__strings_kept_released_collected[] =
-    "\005kept"
-    "\011released"
-    "\012collected"
-    "\010omitted";
+static const char *const frl_body_custody__strings_kept_released_collected_1[] = {
+    "kept" FRL_PAD, "released" FRL_PAD, "collected" FRL_PAD, "omitted" FRL_PAD,
+};
+static const frl_enum_table frl_body_custody__strings_kept_released_collected = {
+    .count = 4, .values = frl_body_custody__strings_kept_released_collected_1,
+};
 
 FRL_INLINE const char *frl_body_custody__read_kept_released_collected(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -114,7 +117,7 @@ FRL_INLINE const char *frl_body_custody__read_kept_released_collected(frl_scan *
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_body_custody__strings_kept_released_collected);
+    found->index = frl_find_listed(s, &found->text, &frl_body_custody__strings_kept_released_collected);
     return found->text.at + found->text.len + 1;
 }
 
@@ -136,23 +139,23 @@ static const char *frl_body_custody__check_root(frl_scan *s, const char *p) {
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2);
             break;
         case 'i':
-            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_custody__strings_state_is_record_copy);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_body_custody__strings_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -199,23 +202,23 @@ static const char *frl_body_custody__parse_root(frl_scan *s, const char *p, frl_
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("copy", seen, 0x4U, member_2);
             break;
         case 'i':
-            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("is_record", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("revision", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_custody__strings_state_is_record_copy);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_body_custody__strings_state_is_record_copy);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -305,7 +308,15 @@ static const char *frl_body_custody__parse_revision(frl_scan *s, const char *p, 
     return p;
 }
 
-static const char *frl_body_custody__parse(frl_scan *s, const char *p, frl_body_custody *out) {
+static const char *frl_body_custody__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_body_custody__check_root(s, p);
+}
+
+static const char *frl_body_custody__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_body_custody *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_body_custody__parse_root(s, p, out));
     return p;
 }
@@ -339,26 +350,13 @@ void frl_body_custody_parse_begin(frl_context *cx, frl_stream *in, frl_body_cust
 }
 
 frl_status frl_body_custody_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_body_custody__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_body_custody__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_body_custody__validate, &frl_body_custody__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_body_custody_parse(frl_context *cx, frl_body_custody *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_body_custody__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_body_custody__reading);
+    static const frl_dedicated code = {frl_body_custody__parse, &frl_body_custody__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(16) frl_body_custody__quoted_state[] = {
@@ -459,11 +457,11 @@ bool frl_body_custody_equal(const frl_body_custody *a, const frl_body_custody *b
 #endif
 
 const char *frl_body_custody_state_name(frl_body_custody_state value) {
-    return (size_t)value < 4 ? frl_body_custody__state_values[value] : NULL;
+    return (size_t)value < 4 ? frl_body_custody__body_custody_state_values[value] : NULL;
 }
 
 bool frl_body_custody_state_from_name(frl_body_custody_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_body_custody__state_values, 4, text, len);
+    size_t index = frl_find_value(frl_body_custody__body_custody_state_values, 4, text, len);
     if (index < 4) *out = (frl_body_custody_state)index;
     return index < 4;
 }

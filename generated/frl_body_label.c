@@ -19,7 +19,7 @@ static const frl_string_table frl_body_label__frl_str = {
 };
 
 static const char *const frl_body_label__schema_version_values[] = {frl_body_label__text_1_0_0};
-static const frl_enum_table frl_body_label__schema_version = {
+static const frl_enum_table frl_body_label__body_label_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_body_label_schema_version),
     .count = 1, .values = frl_body_label__schema_version_values, .keyword = FRL_KW_CONST,
 };
@@ -39,13 +39,13 @@ static const frl_scalar_table frl_body_label__size_bytes = {
 };
 
 static const frl_slot frl_body_label__slots[] = {
-    {frl_body_label__text_classification, FRL_TABLE(frl_body_label__frl_str), offsetof(frl_body_label,
-            classification), 0},
-    {frl_body_label__text_digest, FRL_TABLE(frl_body_label__frl_str), offsetof(frl_body_label, digest), 0},
-    {frl_body_label__text_schema_version, FRL_TABLE(frl_body_label__schema_version), offsetof(frl_body_label,
-            schema_version), 0},
-    {frl_body_label__text_size_bytes, FRL_TABLE(frl_body_label__size_bytes), offsetof(frl_body_label,
-            size_bytes), 0},
+    {frl_body_label__text_classification, FRL_TABLE(frl_body_label__frl_str), FRL_REQUIRED(frl_body_label,
+            classification)},
+    {frl_body_label__text_digest, FRL_TABLE(frl_body_label__frl_str), FRL_REQUIRED(frl_body_label, digest)},
+    {frl_body_label__text_schema_version, FRL_TABLE(frl_body_label__body_label_schema_version),
+            FRL_REQUIRED(frl_body_label, schema_version)},
+    {frl_body_label__text_size_bytes, FRL_TABLE(frl_body_label__size_bytes), FRL_REQUIRED(frl_body_label,
+            size_bytes)},
 };
 /* # */
 static const frl_struct_table frl_body_label__frl_body_label = {
@@ -77,18 +77,22 @@ FRL_TINY frl_status frl_body_label__write_relay_1(frl_context *cx, const void *i
 
 #if FRL_FOR_SPEED
 
-static const char frl_body_label__strings_schema_version_digest_cl[] =
-    "\017schema_version"
-    "\007digest"
-    "\017classification"
-    "\013size_bytes";
+static const char *const frl_body_label__strings_schema_version_digest_cl_1[] = {
+    "schema_version" FRL_PAD, "digest" FRL_PAD, "classification" FRL_PAD, "size_bytes" FRL_PAD,
+};
+static const frl_enum_table frl_body_label__strings_schema_version_digest_cl = {
+    .count = 4, .values = frl_body_label__strings_schema_version_digest_cl_1,
+};
 
-static const char frl_body_label__strings_1_0_0[] = "\0061.0.0";
+static const char *const frl_body_label__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const frl_enum_table frl_body_label__strings_1_0_0 = {
+    .count = 1, .values = frl_body_label__strings_1_0_0_1,
+};
 
 FRL_INLINE const char *frl_body_label__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_body_label__strings_1_0_0);
+    found->index = frl_find_listed(s, &found->text, &frl_body_label__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
@@ -109,23 +113,23 @@ static const char *frl_body_label__check_root(frl_scan *s, const char *p) {
         uint32_t member = 4;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2);
             break;
         case 'g':
-            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'z':
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_label__strings_schema_version_digest_cl);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_body_label__strings_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -173,23 +177,23 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
         uint32_t member = 4;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("classification", seen, 0x4U, member_2);
             break;
         case 'g':
-            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("digest", seen, 0x2U, member_1);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'z':
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_body_label__strings_schema_version_digest_cl);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_body_label__strings_schema_version_digest_cl);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -205,23 +209,17 @@ static const char *frl_body_label__parse_root(frl_scan *s, const char *p, frl_bo
             FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "digest" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->digest));
+            FRL_TRY(p = frl_parse_string(s, p, &out->digest));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
-        }
         case 2: /* "classification" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->classification));
+            FRL_TRY(p = frl_parse_string(s, p, &out->classification));
             FRL_EXPECT_MEMBER("digest", seen, 0x2U, member_1);
             break;
-        }
         default: /* "size_bytes" */
         member_3:
             FRL_TRY(p = frl_body_label__parse_size_bytes(s, p, &out->size_bytes));
@@ -270,7 +268,15 @@ static const char *frl_body_label__parse_size_bytes(frl_scan *s, const char *p, 
     return p;
 }
 
-static const char *frl_body_label__parse(frl_scan *s, const char *p, frl_body_label *out) {
+static const char *frl_body_label__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_body_label__check_root(s, p);
+}
+
+static const char *frl_body_label__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_body_label *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_body_label__parse_root(s, p, out));
     return p;
 }
@@ -304,26 +310,13 @@ void frl_body_label_parse_begin(frl_context *cx, frl_stream *in, frl_body_label 
 }
 
 frl_status frl_body_label_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_body_label__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_body_label__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_body_label__validate, &frl_body_label__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_body_label_parse(frl_context *cx, frl_body_label *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_body_label__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_body_label__reading);
+    static const frl_dedicated code = {frl_body_label__parse, &frl_body_label__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static char *frl_body_label__put_frl_body_label(frl_output *o, char *p, const frl_body_label *in,

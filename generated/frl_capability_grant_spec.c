@@ -779,13 +779,13 @@ static bool frl_capability_grant_spec__test_pattern_7(frl_machine *m, const frl_
     return text && frl_capability_grant_spec__pattern_7(text, len);
 }
 
+static const char frl_capability_grant_spec__classification_ceiling[] = "classification_ceiling" FRL_PAD;
 static const char frl_capability_grant_spec__text_1_0_0[] = "1.0.0" FRL_PAD;
 static const char frl_capability_grant_spec__text_actor_id[] = "actor_id" FRL_PAD;
 static const char frl_capability_grant_spec__text_attempt_id[] = "attempt_id" FRL_PAD;
 static const char frl_capability_grant_spec__text_audience[] = "audience" FRL_PAD;
 static const char frl_capability_grant_spec__text_capability_grant_spec[] = "CapabilityGrantSpec" FRL_PAD;
 static const char frl_capability_grant_spec__text_classification[] = "classification" FRL_PAD;
-static const char frl_capability_grant_spec__text_classification_ceiling[] = "classification_ceiling" FRL_PAD;
 static const char frl_capability_grant_spec__text_credential_ref_id[] = "credential_ref_id" FRL_PAD;
 static const char frl_capability_grant_spec__text_expires_at[] = "expires_at" FRL_PAD;
 static const char frl_capability_grant_spec__text_grant_digest[] = "grant_digest" FRL_PAD;
@@ -808,37 +808,37 @@ static const frl_string_table frl_capability_grant_spec__actor_id = {
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const char *const frl_capability_grant_spec__classification_values[] = {
+static const char *const frl_capability_grant_spec__spec_classification_values[] = {
     frl_capability_grant_spec__text_private_operational,
 };
-static const frl_enum_table frl_capability_grant_spec__classification = {
+static const frl_enum_table frl_capability_grant_spec__grant_spec_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_capability_grant_spec_classification), .count = 1,
-    .values = frl_capability_grant_spec__classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_capability_grant_spec__spec_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_capability_grant_spec__classification_ceiling_values[] = {
+static const char *const frl_capability_grant_spec__ceiling_values[] = {
     frl_capability_grant_spec__text_public, frl_capability_grant_spec__text_public_derived,
     frl_capability_grant_spec__text_private_operational, frl_capability_grant_spec__text_private_human,
     frl_capability_grant_spec__text_restricted_source,
 };
-static const frl_enum_table frl_capability_grant_spec__classification_ceiling = {
+static const frl_enum_table frl_capability_grant_spec__classification_ceiling_8c27 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_capability_grant_spec_classification_ceiling), .count = 5,
-    .values = frl_capability_grant_spec__classification_ceiling_values, .keyword = FRL_KW_ENUM,
+    .values = frl_capability_grant_spec__ceiling_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_test frl_capability_grant_spec__credref_id_tests[] = {
+static const frl_test frl_capability_grant_spec__spec_credref_id_tests[] = {
     {.holds = frl_capability_grant_spec__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN,
             .site = 3},
 };
 /* #/$defs/credref_id */
-static const frl_string_table frl_capability_grant_spec__credref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__credref_id_tests},
+static const frl_string_table frl_capability_grant_spec__grant_spec_credref_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 6}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__spec_credref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_string_table frl_capability_grant_spec__utc = {
+static const frl_string_table frl_capability_grant_spec__capability_grant_spec_utc = {
     .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
@@ -861,12 +861,12 @@ static const frl_program_table frl_capability_grant_spec__utc_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
     .steps = frl_capability_grant_spec__utc_string_steps,
     .tests = frl_capability_grant_spec__utc_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_capability_grant_spec__utc),
+    .store = FRL_TABLE(frl_capability_grant_spec__capability_grant_spec_utc),
 };
 
 /* #/$defs/utc */
-static const frl_choice_table frl_capability_grant_spec__utc_b9ee = {
-    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__utc)},
+static const frl_choice_table frl_capability_grant_spec__utc = {
+    .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__capability_grant_spec_utc)},
     .object = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
     .array = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
     .string = FRL_TABLE(frl_capability_grant_spec__utc_string),
@@ -876,36 +876,36 @@ static const frl_choice_table frl_capability_grant_spec__utc_b9ee = {
     .is_null = FRL_TABLE(frl_capability_grant_spec__refuse_utc_type),
 };
 
-static const frl_test frl_capability_grant_spec__digest_tests[] = {
+static const frl_test frl_capability_grant_spec__grant_spec_digest_tests[] = {
     {.holds = frl_capability_grant_spec__test_pattern_5, .expected = 1, .keyword = FRL_KW_PATTERN,
             .site = 1},
 };
 /* #/$defs/digest */
-static const frl_string_table frl_capability_grant_spec__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__digest_tests},
+static const frl_string_table frl_capability_grant_spec__grant_spec_digest = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 7}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__grant_spec_digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_test frl_capability_grant_spec__grant_id_tests[] = {
+static const frl_test frl_capability_grant_spec__grant_spec_grant_id_tests[] = {
     {.holds = frl_capability_grant_spec__test_pattern_6, .expected = 1, .keyword = FRL_KW_PATTERN,
             .site = 4},
 };
 /* #/$defs/grant_id */
-static const frl_string_table frl_capability_grant_spec__grant_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__grant_id_tests},
+static const frl_string_table frl_capability_grant_spec__grant_spec_grant_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 8}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__grant_spec_grant_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_capability_grant_spec__kind_values[] = {
+static const char *const frl_capability_grant_spec__grant_spec_kind_values[] = {
     frl_capability_grant_spec__text_capability_grant_spec,
 };
-static const frl_enum_table frl_capability_grant_spec__kind = {
+static const frl_enum_table frl_capability_grant_spec__capability_grant_spec_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_capability_grant_spec_kind),
-    .count = 1, .values = frl_capability_grant_spec__kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_capability_grant_spec__grant_spec_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_capability_grant_spec__operations_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__utc),
+static const frl_array_table frl_capability_grant_spec__spec_operations_layout = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__capability_grant_spec_utc),
     .item_size = sizeof(frl_capability_grant_spec_operation),
 };
 
@@ -921,21 +921,21 @@ static const uint32_t frl_capability_grant_spec__operations_array_steps[] = {
 static const frl_test frl_capability_grant_spec__operations_array_tests[] = {
     {.holds = frl_test_unique},
 };
-static const frl_test frl_capability_grant_spec__operation_tests[] = {
+static const frl_test frl_capability_grant_spec__grant_spec_operation_tests[] = {
     {.holds = frl_capability_grant_spec__test_pattern_7, .expected = 1, .keyword = FRL_KW_PATTERN,
             .site = 2},
 };
 /* #/$defs/operation */
-static const frl_string_table frl_capability_grant_spec__operation = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__operation_tests},
+static const frl_string_table frl_capability_grant_spec__grant_spec_operation = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 9}, .codec = 3, .test_count = 1, .tests = frl_capability_grant_spec__grant_spec_operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
 static const frl_class frl_capability_grant_spec__operations_array_classes[] = {
-    {NULL, FRL_TABLE(frl_capability_grant_spec__operation), {FRL_LISTED, 0}, 0},
+    {NULL, FRL_TABLE(frl_capability_grant_spec__grant_spec_operation), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_capability_grant_spec__operations_array_extras = {
-    .rest = &frl_capability_grant_spec__operations_layout,
+    .rest = &frl_capability_grant_spec__spec_operations_layout,
 };
 
 static const frl_container_table frl_capability_grant_spec__operations_array = {
@@ -947,7 +947,7 @@ static const frl_container_table frl_capability_grant_spec__operations_array = {
 
 /* #/properties/operations */
 static const frl_choice_table frl_capability_grant_spec__operations = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__operations_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__spec_operations_layout)},
     .object = FRL_TABLE(frl_capability_grant_spec__refuse_operations_type),
     .array = FRL_TABLE(frl_capability_grant_spec__operations_array),
     .string = FRL_TABLE(frl_capability_grant_spec__refuse_operations_type),
@@ -957,8 +957,8 @@ static const frl_choice_table frl_capability_grant_spec__operations = {
     .is_null = FRL_TABLE(frl_capability_grant_spec__refuse_operations_type),
 };
 
-static const frl_array_table frl_capability_grant_spec__resources_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__utc),
+static const frl_array_table frl_capability_grant_spec__spec_resources_layout = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_capability_grant_spec__capability_grant_spec_utc),
     .item_size = sizeof(frl_str),
 };
 
@@ -981,7 +981,7 @@ static const frl_class frl_capability_grant_spec__resources_array_classes[] = {
     {NULL, FRL_TABLE(frl_capability_grant_spec__resources_item), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_capability_grant_spec__resources_array_extras = {
-    .rest = &frl_capability_grant_spec__resources_layout,
+    .rest = &frl_capability_grant_spec__spec_resources_layout,
 };
 
 static const frl_container_table frl_capability_grant_spec__resources_array = {
@@ -993,7 +993,7 @@ static const frl_container_table frl_capability_grant_spec__resources_array = {
 
 /* #/properties/resources */
 static const frl_choice_table frl_capability_grant_spec__resources = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__resources_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_capability_grant_spec__spec_resources_layout)},
     .object = FRL_TABLE(frl_capability_grant_spec__refuse_resources_type),
     .array = FRL_TABLE(frl_capability_grant_spec__resources_array),
     .string = FRL_TABLE(frl_capability_grant_spec__refuse_resources_type),
@@ -1003,60 +1003,63 @@ static const frl_choice_table frl_capability_grant_spec__resources = {
     .is_null = FRL_TABLE(frl_capability_grant_spec__refuse_resources_type),
 };
 
-static const char *const frl_capability_grant_spec__schema_version_values[] = {
+static const char *const frl_capability_grant_spec__spec_schema_version_values[] = {
     frl_capability_grant_spec__text_1_0_0,
 };
-static const frl_enum_table frl_capability_grant_spec__schema_version = {
+static const frl_enum_table frl_capability_grant_spec__grant_spec_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_capability_grant_spec_schema_version), .count = 1,
-    .values = frl_capability_grant_spec__schema_version_values, .keyword = FRL_KW_CONST,
+    .values = frl_capability_grant_spec__spec_schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_capability_grant_spec__slots[] = {
+static const frl_slot frl_capability_grant_spec__grant_spec_slots[] = {
     {frl_capability_grant_spec__text_actor_id, FRL_TABLE(frl_capability_grant_spec__actor_id),
-            offsetof(frl_capability_grant_spec, actor_id), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, actor_id)},
     {frl_capability_grant_spec__text_attempt_id, FRL_TABLE(frl_capability_grant_spec__actor_id),
-            offsetof(frl_capability_grant_spec, attempt_id), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, attempt_id)},
     {frl_capability_grant_spec__text_audience, FRL_TABLE(frl_capability_grant_spec__actor_id),
-            offsetof(frl_capability_grant_spec, audience), 0},
-    {frl_capability_grant_spec__text_classification, FRL_TABLE(frl_capability_grant_spec__classification),
-            offsetof(frl_capability_grant_spec, classification), 0},
-    {frl_capability_grant_spec__text_classification_ceiling,
-            FRL_TABLE(frl_capability_grant_spec__classification_ceiling), offsetof(frl_capability_grant_spec,
-            classification_ceiling), 0},
-    {frl_capability_grant_spec__text_credential_ref_id, FRL_TABLE(frl_capability_grant_spec__credref_id),
-            offsetof(frl_capability_grant_spec, credential_ref_id), 0},
-    {frl_capability_grant_spec__text_expires_at, FRL_TABLE(frl_capability_grant_spec__utc_b9ee),
-            offsetof(frl_capability_grant_spec, expires_at), 0},
-    {frl_capability_grant_spec__text_grant_digest, FRL_TABLE(frl_capability_grant_spec__digest),
-            offsetof(frl_capability_grant_spec, grant_digest), 0},
-    {frl_capability_grant_spec__text_id, FRL_TABLE(frl_capability_grant_spec__grant_id),
-            offsetof(frl_capability_grant_spec, id), 0},
-    {frl_capability_grant_spec__text_issued_at, FRL_TABLE(frl_capability_grant_spec__utc_b9ee),
-            offsetof(frl_capability_grant_spec, issued_at), 0},
-    {frl_capability_grant_spec__text_kind, FRL_TABLE(frl_capability_grant_spec__kind),
-            offsetof(frl_capability_grant_spec, kind), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, audience)},
+    {frl_capability_grant_spec__text_classification,
+            FRL_TABLE(frl_capability_grant_spec__grant_spec_classification),
+            FRL_REQUIRED(frl_capability_grant_spec, classification)},
+    {frl_capability_grant_spec__classification_ceiling,
+            FRL_TABLE(frl_capability_grant_spec__classification_ceiling_8c27),
+            FRL_REQUIRED(frl_capability_grant_spec, classification_ceiling)},
+    {frl_capability_grant_spec__text_credential_ref_id,
+            FRL_TABLE(frl_capability_grant_spec__grant_spec_credref_id),
+            FRL_REQUIRED(frl_capability_grant_spec, credential_ref_id)},
+    {frl_capability_grant_spec__text_expires_at, FRL_TABLE(frl_capability_grant_spec__utc),
+            FRL_REQUIRED(frl_capability_grant_spec, expires_at)},
+    {frl_capability_grant_spec__text_grant_digest, FRL_TABLE(frl_capability_grant_spec__grant_spec_digest),
+            FRL_REQUIRED(frl_capability_grant_spec, grant_digest)},
+    {frl_capability_grant_spec__text_id, FRL_TABLE(frl_capability_grant_spec__grant_spec_grant_id),
+            FRL_REQUIRED(frl_capability_grant_spec, id)},
+    {frl_capability_grant_spec__text_issued_at, FRL_TABLE(frl_capability_grant_spec__utc),
+            FRL_REQUIRED(frl_capability_grant_spec, issued_at)},
+    {frl_capability_grant_spec__text_kind, FRL_TABLE(frl_capability_grant_spec__capability_grant_spec_kind),
+            FRL_REQUIRED(frl_capability_grant_spec, kind)},
     {frl_capability_grant_spec__text_operations, FRL_TABLE(frl_capability_grant_spec__operations),
-            offsetof(frl_capability_grant_spec, operations), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, operations)},
     {frl_capability_grant_spec__text_policy_version, FRL_TABLE(frl_capability_grant_spec__actor_id),
-            offsetof(frl_capability_grant_spec, policy_version), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, policy_version)},
     {frl_capability_grant_spec__text_resources, FRL_TABLE(frl_capability_grant_spec__resources),
-            offsetof(frl_capability_grant_spec, resources), 0},
-    {frl_capability_grant_spec__text_schema_version, FRL_TABLE(frl_capability_grant_spec__schema_version),
-            offsetof(frl_capability_grant_spec, schema_version), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, resources)},
+    {frl_capability_grant_spec__text_schema_version,
+            FRL_TABLE(frl_capability_grant_spec__grant_spec_schema_version),
+            FRL_REQUIRED(frl_capability_grant_spec, schema_version)},
     {frl_capability_grant_spec__text_work_order_id, FRL_TABLE(frl_capability_grant_spec__actor_id),
-            offsetof(frl_capability_grant_spec, work_order_id), 0},
+            FRL_REQUIRED(frl_capability_grant_spec, work_order_id)},
 };
 /* # */
 static const frl_struct_table frl_capability_grant_spec__frl_capability_grant_spec = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 16, .required_count = 16,
-    .slots = frl_capability_grant_spec__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(63, 0, 0, 0, 0, 0, 9, 16, 0, 0, 0, 8, 0, 0, 4, 5, 0, 0, 0, 0, 0, 11, 0, 0, 0, 15, 0, 0, 3, 12,
-            0, 0, 14, 0, 0, 2, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 7, 10, 0, 0, 13, 0, 0, 0, 0, 0, 0,
+    .slots = frl_capability_grant_spec__grant_spec_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(63, 0, 0, 0, 10, 16, 3, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 8, 0, 0, 9, 2, 6, 0, 4, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 12, 15, 0, 0, 11, 0, 7, 0, 5, 0, 13, 0, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             0, 0, 0)
 };
 
-static const frl_profile_table frl_capability_grant_spec__profile = {
+static const frl_profile_table frl_capability_grant_spec__grant_spec_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_capability_grant_spec__frl_capability_grant_spec),
     .admits = frl_number_is_safe_integer,
@@ -1069,7 +1072,7 @@ static frl_decoder *const frl_capability_grant_spec__decoders_1[] = {
 };
 
 static const frl_root frl_capability_grant_spec__reading = {
-    FRL_TABLE(frl_capability_grant_spec__profile), sizeof(frl_capability_grant_spec),
+    FRL_TABLE(frl_capability_grant_spec__grant_spec_profile), sizeof(frl_capability_grant_spec),
     frl_capability_grant_spec__decoders_1,
 };
 
@@ -1084,48 +1087,52 @@ FRL_TINY frl_status frl_capability_grant_spec__write_relay_1(frl_context *cx, co
 
 #if FRL_FOR_SPEED
 
-static const char frl_capability_grant_spec__strings_schema_version_kind_id[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\011actor_id"
-    "\016work_order_id"
-    "\013attempt_id"
-    "\022credential_ref_id"
-    "\013operations"
-    "\012resources"
-    "\027classification_ceiling"
-    "\017policy_version"
-    "\011audience"
-    "\012issued_at"
-    "\013expires_at"
-    "\017classification"
-    "\015grant_digest";
+static const char *const frl_capability_grant_spec__strings_schema_version_kind_id_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "actor_id" FRL_PAD, "work_order_id" FRL_PAD,
+    "attempt_id" FRL_PAD, "credential_ref_id" FRL_PAD, "operations" FRL_PAD, "resources" FRL_PAD,
+    "classification_ceiling" FRL_PAD, "policy_version" FRL_PAD, "audience" FRL_PAD, "issued_at" FRL_PAD,
+    "expires_at" FRL_PAD, "classification" FRL_PAD, "grant_digest" FRL_PAD,
+};
+static const frl_enum_table frl_capability_grant_spec__strings_schema_version_kind_id = {
+    .count = 16, .values = frl_capability_grant_spec__strings_schema_version_kind_id_1,
+    FRL_INDEX(63, 0, 0, 0, 5, 13, 12, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 16, 0, 0, 3, 6, 7, 0, 15, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 8, 0, 0, 2, 0, 14, 0, 10, 0, 11, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0)
+};
 
-static const char frl_capability_grant_spec__strings_1_0_0[] = "\0061.0.0";
+static const char *const frl_capability_grant_spec__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const frl_enum_table frl_capability_grant_spec__strings_1_0_0 = {
+    .count = 1, .values = frl_capability_grant_spec__strings_1_0_0_1,
+};
 
 FRL_INLINE const char *frl_capability_grant_spec__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_1_0_0);
+    found->index = frl_find_listed(s, &found->text, &frl_capability_grant_spec__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__strings_capability_grant_spec[] = "\024CapabilityGrantSpec";
+static const char *const frl_capability_grant_spec__strings_capability_grant_spec_1[] = {
+    "CapabilityGrantSpec" FRL_PAD,
+};
+static const frl_enum_table frl_capability_grant_spec__strings_capability_grant_spec = {
+    .count = 1, .values = frl_capability_grant_spec__strings_capability_grant_spec_1,
+};
 
 FRL_INLINE const char *frl_capability_grant_spec__read_capability_grant_spec(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("CapabilityGrantSpec", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_capability_grant_spec);
+    found->index = frl_find_listed(s, &found->text, &frl_capability_grant_spec__strings_capability_grant_spec);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__strings_public_public_derived_pr[] =
-    "\007public"
-    "\017public_derived"
-    "\024private_operational"
-    "\016private_human"
-    "\022restricted_source";
+static const char *const frl_capability_grant_spec__strings_public_public_derived_pr_1[] = {
+    "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD, "private_human" FRL_PAD,
+    "restricted_source" FRL_PAD,
+};
+static const frl_enum_table frl_capability_grant_spec__strings_public_public_derived_pr = {
+    .count = 5, .values = frl_capability_grant_spec__strings_public_public_derived_pr_1,
+};
 
 FRL_INLINE const char *frl_capability_grant_spec__read_public_public_derived_pr(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(6)) {
@@ -1145,16 +1152,21 @@ FRL_INLINE const char *frl_capability_grant_spec__read_public_public_derived_pr(
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_public_public_derived_pr);
+    found->index = frl_find_listed(s, &found->text, &frl_capability_grant_spec__strings_public_public_derived_pr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_capability_grant_spec__strings_private_operational[] = "\024private_operational";
+static const char *const frl_capability_grant_spec__strings_private_operational_1[] = {
+    "private_operational" FRL_PAD,
+};
+static const frl_enum_table frl_capability_grant_spec__strings_private_operational = {
+    .count = 1, .values = frl_capability_grant_spec__strings_private_operational_1,
+};
 
 FRL_INLINE const char *frl_capability_grant_spec__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_capability_grant_spec__strings_private_operational);
+    found->index = frl_find_listed(s, &found->text, &frl_capability_grant_spec__strings_private_operational);
     return found->text.at + found->text.len + 1;
 }
 
@@ -1165,14 +1177,10 @@ static const char *frl_capability_grant_spec__check_schema_version(frl_scan *s, 
 static const char *frl_capability_grant_spec__check_kind(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_grant_id(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_actor_id(frl_scan *s, const char *p);
-static const char *frl_capability_grant_spec__check_work_order_id(frl_scan *s, const char *p);
-static const char *frl_capability_grant_spec__check_attempt_id(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_credref_id(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_operations(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_resources(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_classification_ceiling(frl_scan *s, const char *p);
-static const char *frl_capability_grant_spec__check_policy_version(frl_scan *s, const char *p);
-static const char *frl_capability_grant_spec__check_audience(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_utc(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_classification(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__check_digest(frl_scan *s, const char *p);
@@ -1202,7 +1210,6 @@ static const char *frl_capability_grant_spec__parse_classification(frl_scan *s, 
 static const char *frl_capability_grant_spec__parse_digest(frl_scan *s, const char *p,
         frl_capability_grant_spec_digest *out);
 static const char *frl_capability_grant_spec__check_operation(frl_scan *s, const char *p);
-static const char *frl_capability_grant_spec__check_resources_item(frl_scan *s, const char *p);
 static const char *frl_capability_grant_spec__parse_operation(frl_scan *s, const char *p,
         frl_capability_grant_spec_operation *out);
 static const char *frl_capability_grant_spec__parse_resources_item(frl_scan *s, const char *p, frl_str *out);
@@ -1216,51 +1223,51 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
         uint32_t member = 16;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14);
             break;
         case 'o':
-            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7);
             break;
         case 'r':
-            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15);
             break;
         case 's':
-            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 't':
-            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;
         case 'u':
-            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11);
             break;
         case 'x':
-            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_capability_grant_spec__strings_schema_version_kind_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_capability_grant_spec__strings_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1292,11 +1299,11 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
             break;
         case 4: /* "work_order_id" */
         member_4:
-            FRL_TRY(p = frl_capability_grant_spec__check_work_order_id(s, p));
+            FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
             break;
         case 5: /* "attempt_id" */
         member_5:
-            FRL_TRY(p = frl_capability_grant_spec__check_attempt_id(s, p));
+            FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
             FRL_EXPECT_MEMBER("audience", seen, 0x800U, member_11);
             break;
         case 6: /* "credential_ref_id" */
@@ -1321,12 +1328,12 @@ static const char *frl_capability_grant_spec__check_root(frl_scan *s, const char
             break;
         case 10: /* "policy_version" */
         member_10:
-            FRL_TRY(p = frl_capability_grant_spec__check_policy_version(s, p));
+            FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
             FRL_EXPECT_MEMBER("resources", seen, 0x100U, member_8);
             break;
         case 11: /* "audience" */
         member_11:
-            FRL_TRY(p = frl_capability_grant_spec__check_audience(s, p));
+            FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
             FRL_EXPECT_MEMBER("classification", seen, 0x4000U, member_14);
             break;
         case 12: /* "issued_at" */
@@ -1366,51 +1373,51 @@ static const char *frl_capability_grant_spec__parse_root(frl_scan *s, const char
         uint32_t member = 16;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("actor_id", seen, 0x8U, member_3);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("resources", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("classification_ceiling", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("classification", seen, 0x4000U, member_14);
             break;
         case 'o':
-            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("work_order_id", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("policy_version", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("operations", seen, 0x80U, member_7);
             break;
         case 'r':
-            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("credential_ref_id", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("grant_digest", seen, 0x8000U, member_15);
             break;
         case 's':
-            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("issued_at", seen, 0x1000U, member_12);
             break;
         case 't':
-            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("attempt_id", seen, 0x20U, member_5);
             break;
         case 'u':
-            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("audience", seen, 0x800U, member_11);
             break;
         case 'x':
-            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("expires_at", seen, 0x2000U, member_13);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_capability_grant_spec__strings_schema_version_kind_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_capability_grant_spec__strings_schema_version_kind_id);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1546,20 +1553,6 @@ static const char *frl_capability_grant_spec__check_actor_id(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/work_order_id */
-static const char *frl_capability_grant_spec__check_work_order_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/attempt_id */
-static const char *frl_capability_grant_spec__check_attempt_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/credref_id */
 static const char *frl_capability_grant_spec__check_credref_id(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -1598,7 +1591,7 @@ static const char *frl_capability_grant_spec__check_resources(frl_scan *s, const
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_capability_grant_spec__check_resources_item(s, p));
+        FRL_TRY(p = frl_capability_grant_spec__check_actor_id(s, p));
     }
     FRL_TRY(p);
     bool unique = true;
@@ -1617,20 +1610,6 @@ static const char *frl_capability_grant_spec__check_classification_ceiling(frl_s
     FRL_TRY(p = frl_capability_grant_spec__read_public_public_derived_pr(s, p, &value));
     /* #/properties/classification_ceiling/enum */
     if (value.index >= 5) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/policy_version */
-static const char *frl_capability_grant_spec__check_policy_version(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/audience */
-static const char *frl_capability_grant_spec__check_audience(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -1870,13 +1849,6 @@ static const char *frl_capability_grant_spec__check_operation(frl_scan *s, const
     return p;
 }
 
-/* #/properties/resources/items */
-static const char *frl_capability_grant_spec__check_resources_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/operation */
 static const char *frl_capability_grant_spec__parse_operation(frl_scan *s, const char *p, frl_capability_grant_spec_operation *out) {
     if (*p != '"') return frl_refuse(s);
@@ -1898,7 +1870,15 @@ static const char *frl_capability_grant_spec__parse_resources_item(frl_scan *s, 
     return p;
 }
 
-static const char *frl_capability_grant_spec__parse(frl_scan *s, const char *p, frl_capability_grant_spec *out) {
+static const char *frl_capability_grant_spec__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_capability_grant_spec__check_root(s, p);
+}
+
+static const char *frl_capability_grant_spec__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_capability_grant_spec *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_capability_grant_spec__parse_root(s, p, out));
     return p;
 }
@@ -1923,7 +1903,7 @@ static const frl_shortcut frl_capability_grant_spec__storing_shortcuts[] = {
 };
 
 void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__grant_spec_profile));
     frl_use_shortcuts(in, frl_capability_grant_spec__checking_shortcuts);
 }
 
@@ -1933,26 +1913,15 @@ void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_capability_grant_spec__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_capability_grant_spec__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_capability_grant_spec__validate,
+            &frl_capability_grant_spec__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_capability_grant_spec__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_capability_grant_spec__reading);
+    static const frl_dedicated code = {frl_capability_grant_spec__parse,
+            &frl_capability_grant_spec__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(32) frl_capability_grant_spec__quoted_classification_ceiling[] = {
@@ -2073,7 +2042,7 @@ frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capabilit
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_capability_grant_spec__put_root,
             frl_capability_grant_spec_validate,
             &frl_capability_grant_spec__encoding)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__grant_spec_profile);
     return frl_capability_grant_spec__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -2181,7 +2150,7 @@ FRL_TINY frl_status frl_capability_grant_spec__parse_relay_1(frl_context *cx, vo
 }
 
 void frl_capability_grant_spec_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_capability_grant_spec__grant_spec_profile));
 }
 
 void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_capability_grant_spec *out) {
@@ -2189,16 +2158,16 @@ void frl_capability_grant_spec_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_capability_grant_spec_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_capability_grant_spec__profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_capability_grant_spec__grant_spec_profile));
 }
 
 frl_status frl_capability_grant_spec_parse(frl_context *cx, frl_capability_grant_spec *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_capability_grant_spec__profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_capability_grant_spec__grant_spec_profile), sizeof *out);
     return frl_capability_grant_spec__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_capability_grant_spec_encode(frl_context *cx, const frl_capability_grant_spec *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__grant_spec_profile);
     return frl_capability_grant_spec__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -2216,47 +2185,47 @@ bool frl_capability_grant_spec_equal(const frl_capability_grant_spec *a,
 #endif
 
 const char *frl_capability_grant_spec_schema_version_name(frl_capability_grant_spec_schema_version value) {
-    return (size_t)value < 1 ? frl_capability_grant_spec__schema_version_values[value] : NULL;
+    return (size_t)value < 1 ? frl_capability_grant_spec__spec_schema_version_values[value] : NULL;
 }
 
 bool frl_capability_grant_spec_schema_version_from_name(frl_capability_grant_spec_schema_version *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_capability_grant_spec__schema_version_values, 1, text, len);
+    size_t index = frl_find_value(frl_capability_grant_spec__spec_schema_version_values, 1, text, len);
     if (index < 1) *out = (frl_capability_grant_spec_schema_version)index;
     return index < 1;
 }
 
 const char *frl_capability_grant_spec_kind_name(frl_capability_grant_spec_kind value) {
-    return (size_t)value < 1 ? frl_capability_grant_spec__kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_capability_grant_spec__grant_spec_kind_values[value] : NULL;
 }
 
 bool frl_capability_grant_spec_kind_from_name(frl_capability_grant_spec_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_capability_grant_spec__kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_capability_grant_spec__grant_spec_kind_values, 1, text, len);
     if (index < 1) *out = (frl_capability_grant_spec_kind)index;
     return index < 1;
 }
 
 const char *frl_capability_grant_spec_classification_ceiling_name(frl_capability_grant_spec_classification_ceiling value) {
-    return (size_t)value < 5 ? frl_capability_grant_spec__classification_ceiling_values[value] : NULL;
+    return (size_t)value < 5 ? frl_capability_grant_spec__ceiling_values[value] : NULL;
 }
 
 bool frl_capability_grant_spec_classification_ceiling_from_name(frl_capability_grant_spec_classification_ceiling *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_capability_grant_spec__classification_ceiling_values, 5, text, len);
+    size_t index = frl_find_value(frl_capability_grant_spec__ceiling_values, 5, text, len);
     if (index < 5) *out = (frl_capability_grant_spec_classification_ceiling)index;
     return index < 5;
 }
 
 const char *frl_capability_grant_spec_classification_name(frl_capability_grant_spec_classification value) {
-    return (size_t)value < 1 ? frl_capability_grant_spec__classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_capability_grant_spec__spec_classification_values[value] : NULL;
 }
 
 bool frl_capability_grant_spec_classification_from_name(frl_capability_grant_spec_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_capability_grant_spec__classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_capability_grant_spec__spec_classification_values, 1, text, len);
     if (index < 1) *out = (frl_capability_grant_spec_classification)index;
     return index < 1;
 }
 
 frl_status frl_capability_grant_spec_write(frl_context *cx, const frl_capability_grant_spec *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_capability_grant_spec__profile);
+    cx->root.table = FRL_TABLE(frl_capability_grant_spec__grant_spec_profile);
     return frl_capability_grant_spec__write_relay_1(cx, in, append, to);
 }
 
@@ -2266,35 +2235,20 @@ static frl_status frl_capability_grant_spec__reparse(frl_context *cx, void *out,
 
 frl_status frl_capability_grant_spec_merge_patch(frl_context *cx, frl_capability_grant_spec *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_capability_grant_spec__profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_capability_grant_spec__grant_spec_profile),
             &frl_capability_grant_spec__encoding, frl_capability_grant_spec__reparse, sizeof *value);
 }
 
 frl_status frl_capability_grant_spec_make_patch(frl_context *cx, const frl_capability_grant_spec *from,
         const frl_capability_grant_spec *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_capability_grant_spec__profile),
-            &frl_capability_grant_spec__encoding);
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_capability_grant_spec__grant_spec_profile), &frl_capability_grant_spec__encoding);
 }
 
-frl_status frl_capability_grant_spec_operations_copy(frl_context *cx,
-        frl_capability_grant_spec_operations *out, const frl_capability_grant_spec_operations *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_capability_grant_spec__operations_layout), sizeof *out);
-}
-
-bool frl_capability_grant_spec_operations_equal(const frl_capability_grant_spec_operations *a,
-        const frl_capability_grant_spec_operations *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_capability_grant_spec__operations_layout));
-}
-
-frl_status frl_capability_grant_spec_resources_copy(frl_context *cx, frl_capability_grant_spec_resources *out,
-        const frl_capability_grant_spec_resources *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_capability_grant_spec__resources_layout), sizeof *out);
-}
-
-bool frl_capability_grant_spec_resources_equal(const frl_capability_grant_spec_resources *a,
-        const frl_capability_grant_spec_resources *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_capability_grant_spec__resources_layout));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_capability_grant_spec_operations,
+        FRL_TABLE(frl_capability_grant_spec__spec_operations_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_capability_grant_spec_resources,
+        FRL_TABLE(frl_capability_grant_spec__spec_resources_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_capability_grant_spec__site_pages_1[] =

@@ -22,7 +22,7 @@ static const frl_string_table frl_editable_surfaces__frl_str = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_array_table frl_editable_surfaces__locked_paths = {
+static const frl_array_table frl_editable_surfaces__surfaces_locked_paths = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_editable_surfaces__frl_str), .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
@@ -33,54 +33,53 @@ static const frl_string_table frl_editable_surfaces__policy_id = {
 };
 
 static const char *const frl_editable_surfaces__schema_version_values[] = {frl_editable_surfaces__text_1_0_0};
-static const frl_enum_table frl_editable_surfaces__schema_version = {
+static const frl_enum_table frl_editable_surfaces__surfaces_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_editable_surfaces_schema_version), .count = 1,
     .values = frl_editable_surfaces__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_editable_surfaces__surface_roots = {
+static const frl_array_table frl_editable_surfaces__surfaces_surface_roots = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_editable_surfaces__frl_str), .item_size = sizeof(frl_str), .min = 1,
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_editable_surfaces__surface_slots[] = {
+static const frl_slot frl_editable_surfaces__surfaces_surface_slots[] = {
     {frl_editable_surfaces__text_name, FRL_TABLE(frl_editable_surfaces__policy_id),
-            offsetof(frl_editable_surfaces_surface, name), 0},
-    {frl_editable_surfaces__text_roots, FRL_TABLE(frl_editable_surfaces__surface_roots),
-            offsetof(frl_editable_surfaces_surface, roots), 0},
+            FRL_REQUIRED(frl_editable_surfaces_surface, name)},
+    {frl_editable_surfaces__text_roots, FRL_TABLE(frl_editable_surfaces__surfaces_surface_roots),
+            FRL_REQUIRED(frl_editable_surfaces_surface, roots)},
 };
 /* #/$defs/surface */
-static const frl_struct_table frl_editable_surfaces__surface = {
+static const frl_struct_table frl_editable_surfaces__editable_surfaces_surface = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 2}, .count = 2, .required_count = 2,
-    .slots = frl_editable_surfaces__surface_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_editable_surfaces__surfaces_surface_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_array_table frl_editable_surfaces__surfaces = {
+static const frl_array_table frl_editable_surfaces__editable_surfaces_surfaces = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_editable_surfaces__surface), .item_size = sizeof(frl_editable_surfaces_surface),
-    .max = FRL_MAX_SIZE,
+    .item = FRL_TABLE(frl_editable_surfaces__editable_surfaces_surface),
+    .item_size = sizeof(frl_editable_surfaces_surface), .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_editable_surfaces__slots[] = {
-    {frl_editable_surfaces__text_locked_paths, FRL_TABLE(frl_editable_surfaces__locked_paths),
-            offsetof(frl_editable_surfaces, locked_paths), offsetof(frl_editable_surfaces,
-            has_locked_paths)},
+static const frl_slot frl_editable_surfaces__editable_surfaces_slots[] = {
+    {frl_editable_surfaces__text_locked_paths, FRL_TABLE(frl_editable_surfaces__surfaces_locked_paths),
+            FRL_OPTIONAL(frl_editable_surfaces, locked_paths)},
     {frl_editable_surfaces__text_policy_id, FRL_TABLE(frl_editable_surfaces__policy_id),
-            offsetof(frl_editable_surfaces, policy_id), 0},
-    {frl_editable_surfaces__text_schema_version, FRL_TABLE(frl_editable_surfaces__schema_version),
-            offsetof(frl_editable_surfaces, schema_version), 0},
-    {frl_editable_surfaces__text_surfaces, FRL_TABLE(frl_editable_surfaces__surfaces),
-            offsetof(frl_editable_surfaces, surfaces), 0},
+            FRL_REQUIRED(frl_editable_surfaces, policy_id)},
+    {frl_editable_surfaces__text_schema_version, FRL_TABLE(frl_editable_surfaces__surfaces_schema_version),
+            FRL_REQUIRED(frl_editable_surfaces, schema_version)},
+    {frl_editable_surfaces__text_surfaces, FRL_TABLE(frl_editable_surfaces__editable_surfaces_surfaces),
+            FRL_REQUIRED(frl_editable_surfaces, surfaces)},
 };
 /* # */
 static const frl_struct_table frl_editable_surfaces__frl_editable_surfaces = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 1}, .count = 4, .required_count = 3,
-    .slots = frl_editable_surfaces__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_editable_surfaces__editable_surfaces_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_profile_table frl_editable_surfaces__profile = {
+static const frl_profile_table frl_editable_surfaces__editable_surfaces_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), .admits = frl_number_is_safe_integer,
 };
@@ -92,7 +91,7 @@ static frl_decoder *const frl_editable_surfaces__decoders_1[] = {
 };
 
 static const frl_root frl_editable_surfaces__reading = {
-    FRL_TABLE(frl_editable_surfaces__profile), sizeof(frl_editable_surfaces),
+    FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile), sizeof(frl_editable_surfaces),
     frl_editable_surfaces__decoders_1,
 };
 
@@ -107,22 +106,29 @@ FRL_TINY frl_status frl_editable_surfaces__write_relay_1(frl_context *cx, const 
 
 #if FRL_FOR_SPEED
 
-static const char frl_editable_surfaces__strings_schema_version_policy_id[] =
-    "\017schema_version"
-    "\012policy_id"
-    "\011surfaces"
-    "\015locked_paths";
+static const char *const frl_editable_surfaces__strings_schema_version_policy_id_1[] = {
+    "schema_version" FRL_PAD, "policy_id" FRL_PAD, "surfaces" FRL_PAD, "locked_paths" FRL_PAD,
+};
+static const frl_enum_table frl_editable_surfaces__strings_schema_version_policy_id = {
+    .count = 4, .values = frl_editable_surfaces__strings_schema_version_policy_id_1,
+};
 
-static const char frl_editable_surfaces__strings_1_0_0[] = "\0061.0.0";
+static const char *const frl_editable_surfaces__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const frl_enum_table frl_editable_surfaces__strings_1_0_0 = {
+    .count = 1, .values = frl_editable_surfaces__strings_1_0_0_1,
+};
 
 FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_editable_surfaces__strings_1_0_0);
+    found->index = frl_find_listed(s, &found->text, &frl_editable_surfaces__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_editable_surfaces__strings_name_roots[] = "\005name" "\006roots";
+static const char *const frl_editable_surfaces__strings_name_roots_1[] = {"name" FRL_PAD, "roots" FRL_PAD};
+static const frl_enum_table frl_editable_surfaces__strings_name_roots = {
+    .count = 2, .values = frl_editable_surfaces__strings_name_roots_1,
+};
 
 static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p, frl_editable_surfaces *out);
@@ -140,7 +146,6 @@ static const char *frl_editable_surfaces__parse_locked_paths(frl_scan *s, const 
 static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char *p,
         frl_editable_surfaces_surface *out);
-static const char *frl_editable_surfaces__check_surface_name(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__check_surface_roots(frl_scan *s, const char *p);
 static const char *frl_editable_surfaces__parse_surface_name(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const char *p,
@@ -155,23 +160,23 @@ static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p)
         uint32_t member = 4;
         switch (FRL_LETTER(2)) {
         case 'c':
-            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__strings_schema_version_policy_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_editable_surfaces__strings_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -217,23 +222,23 @@ static const char *frl_editable_surfaces__parse_root(frl_scan *s, const char *p,
         uint32_t member = 4;
         switch (FRL_LETTER(2)) {
         case 'c':
-            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("locked_paths", seen, 0x8U, member_3);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("policy_id", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("surfaces", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__strings_schema_version_policy_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_editable_surfaces__strings_schema_version_policy_id);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -356,9 +361,7 @@ static const char *frl_editable_surfaces__parse_locked_paths(frl_scan *s, const 
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -372,12 +375,12 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("name", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("name", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__strings_name_roots);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_editable_surfaces__strings_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -389,7 +392,7 @@ static const char *frl_editable_surfaces__check_surface(frl_scan *s, const char 
         switch (member) {
         case 0: /* "name" */
         member_0:
-            FRL_TRY(p = frl_editable_surfaces__check_surface_name(s, p));
+            FRL_TRY(p = frl_editable_surfaces__check_policy_id(s, p));
             FRL_EXPECT_MEMBER("roots", seen, 0x2U, member_1);
             break;
         default: /* "roots" */
@@ -411,12 +414,12 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("name", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("name", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("roots", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_editable_surfaces__strings_name_roots);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_editable_surfaces__strings_name_roots);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -440,13 +443,6 @@ static const char *frl_editable_surfaces__parse_surface(frl_scan *s, const char 
     FRL_TRY(p);
     /* #/$defs/surface/required */
     if (!frl_all(seen, 0x3U)) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/surface/properties/name */
-static const char *frl_editable_surfaces__check_surface_name(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -483,9 +479,7 @@ static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -494,7 +488,15 @@ static const char *frl_editable_surfaces__parse_surface_roots(frl_scan *s, const
     return p;
 }
 
-static const char *frl_editable_surfaces__parse(frl_scan *s, const char *p, frl_editable_surfaces *out) {
+static const char *frl_editable_surfaces__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_editable_surfaces__check_root(s, p);
+}
+
+static const char *frl_editable_surfaces__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_editable_surfaces *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_editable_surfaces__parse_root(s, p, out));
     return p;
 }
@@ -511,7 +513,8 @@ static const char *frl_editable_surfaces__shortcut_check_surface(frl_scan *s, co
 
 static const frl_shortcut frl_editable_surfaces__checking_shortcuts[] = {
     {FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), frl_editable_surfaces__shortcut_check_root, 0},
-    {FRL_TABLE(frl_editable_surfaces__surface), frl_editable_surfaces__shortcut_check_surface, 0}, {0},
+    {FRL_TABLE(frl_editable_surfaces__editable_surfaces_surface), frl_editable_surfaces__shortcut_check_surface, 0},
+    {0},
 };
 
 static const char *frl_editable_surfaces__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
@@ -524,12 +527,12 @@ static const char *frl_editable_surfaces__shortcut_parse_surface(frl_scan *s, co
 
 static const frl_shortcut frl_editable_surfaces__storing_shortcuts[] = {
     {FRL_TABLE(frl_editable_surfaces__frl_editable_surfaces), frl_editable_surfaces__shortcut_parse_root, sizeof(frl_editable_surfaces)},
-    {FRL_TABLE(frl_editable_surfaces__surface), frl_editable_surfaces__shortcut_parse_surface, sizeof(frl_editable_surfaces_surface)},
+    {FRL_TABLE(frl_editable_surfaces__editable_surfaces_surface), frl_editable_surfaces__shortcut_parse_surface, sizeof(frl_editable_surfaces_surface)},
     {0},
 };
 
 void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile));
     frl_use_shortcuts(in, frl_editable_surfaces__checking_shortcuts);
 }
 
@@ -539,26 +542,13 @@ void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_edit
 }
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_editable_surfaces__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_editable_surfaces__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_editable_surfaces__validate, &frl_editable_surfaces__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_editable_surfaces__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_editable_surfaces__reading);
+    static const frl_dedicated code = {frl_editable_surfaces__parse, &frl_editable_surfaces__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static inline bool frl_editable_surfaces__proof_1(const frl_editable_surfaces_surface_roots *in) {
@@ -665,7 +655,7 @@ static char *frl_editable_surfaces__put_surface_roots(frl_output *o, char *p,
 frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_editable_surfaces__put_root,
             frl_editable_surfaces_validate, &frl_editable_surfaces__encoding)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile);
     return frl_editable_surfaces__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -789,7 +779,7 @@ FRL_TINY frl_status frl_editable_surfaces__parse_relay_1(frl_context *cx, void *
 }
 
 void frl_editable_surfaces_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile));
 }
 
 void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_editable_surfaces *out) {
@@ -797,16 +787,16 @@ void frl_editable_surfaces_parse_begin(frl_context *cx, frl_stream *in, frl_edit
 }
 
 frl_status frl_editable_surfaces_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_editable_surfaces__profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile));
 }
 
 frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_editable_surfaces__profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile), sizeof *out);
     return frl_editable_surfaces__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_editable_surfaces_encode(frl_context *cx, const frl_editable_surfaces *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile);
     return frl_editable_surfaces__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -832,7 +822,7 @@ bool frl_editable_surfaces_schema_version_from_name(frl_editable_surfaces_schema
 }
 
 frl_status frl_editable_surfaces_write(frl_context *cx, const frl_editable_surfaces *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_editable_surfaces__profile);
+    cx->root.table = FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile);
     return frl_editable_surfaces__write_relay_1(cx, in, append, to);
 }
 
@@ -842,55 +832,24 @@ static frl_status frl_editable_surfaces__reparse(frl_context *cx, void *out, con
 
 frl_status frl_editable_surfaces_merge_patch(frl_context *cx, frl_editable_surfaces *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_editable_surfaces__profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile),
             &frl_editable_surfaces__encoding, frl_editable_surfaces__reparse, sizeof *value);
 }
 
 frl_status frl_editable_surfaces_make_patch(frl_context *cx, const frl_editable_surfaces *from,
         const frl_editable_surfaces *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_editable_surfaces__profile),
-            &frl_editable_surfaces__encoding);
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_editable_surfaces__editable_surfaces_profile), &frl_editable_surfaces__encoding);
 }
 
-frl_status frl_editable_surfaces_surface_copy(frl_context *cx, frl_editable_surfaces_surface *out,
-        const frl_editable_surfaces_surface *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_editable_surfaces__surface), sizeof *out);
-}
-
-bool frl_editable_surfaces_surface_equal(const frl_editable_surfaces_surface *a,
-        const frl_editable_surfaces_surface *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_editable_surfaces__surface));
-}
-
-frl_status frl_editable_surfaces_locked_paths_copy(frl_context *cx, frl_editable_surfaces_locked_paths *out,
-        const frl_editable_surfaces_locked_paths *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_editable_surfaces__locked_paths), sizeof *out);
-}
-
-bool frl_editable_surfaces_locked_paths_equal(const frl_editable_surfaces_locked_paths *a,
-        const frl_editable_surfaces_locked_paths *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_editable_surfaces__locked_paths));
-}
-
-frl_status frl_editable_surfaces_surfaces_copy(frl_context *cx, frl_editable_surfaces_surfaces *out,
-        const frl_editable_surfaces_surfaces *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_editable_surfaces__surfaces), sizeof *out);
-}
-
-bool frl_editable_surfaces_surfaces_equal(const frl_editable_surfaces_surfaces *a,
-        const frl_editable_surfaces_surfaces *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_editable_surfaces__surfaces));
-}
-
-frl_status frl_editable_surfaces_surface_roots_copy(frl_context *cx, frl_editable_surfaces_surface_roots *out,
-        const frl_editable_surfaces_surface_roots *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_editable_surfaces__surface_roots), sizeof *out);
-}
-
-bool frl_editable_surfaces_surface_roots_equal(const frl_editable_surfaces_surface_roots *a,
-        const frl_editable_surfaces_surface_roots *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_editable_surfaces__surface_roots));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_editable_surfaces_surface,
+        FRL_TABLE(frl_editable_surfaces__editable_surfaces_surface))
+FRL_DEFINE_COPY_AND_EQUAL(frl_editable_surfaces_locked_paths,
+        FRL_TABLE(frl_editable_surfaces__surfaces_locked_paths))
+FRL_DEFINE_COPY_AND_EQUAL(frl_editable_surfaces_surfaces,
+        FRL_TABLE(frl_editable_surfaces__editable_surfaces_surfaces))
+FRL_DEFINE_COPY_AND_EQUAL(frl_editable_surfaces_surface_roots,
+        FRL_TABLE(frl_editable_surfaces__surfaces_surface_roots))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_editable_surfaces__site_pages_1[] =

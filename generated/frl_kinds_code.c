@@ -6454,6 +6454,17 @@ static bool frl_artifact_envelope__test_format_uri(frl_machine *m, const frl_tes
     return text && frl_artifact_envelope__format_uri(text, len);
 }
 
+static const char frl_artifact_envelope__artifact_schema_version[] = "artifact_schema_version" FRL_PAD;
+static const char frl_artifact_envelope__candidate_record_digest[] = "candidate_record_digest" FRL_PAD;
+static const char frl_artifact_envelope__canonicalization_profile[] = "canonicalization_profile" FRL_PAD;
+static const char frl_artifact_envelope__declared_changed_surfaces[] = "declared_changed_surfaces" FRL_PAD;
+static const char frl_artifact_envelope__jcs_rfc8785_integer_v1[] = "jcs-rfc8785-integer-v1" FRL_PAD;
+static const char frl_artifact_envelope__preservation_obligations[] = "preservation_obligations" FRL_PAD;
+static const char frl_artifact_envelope__private_content_addressed[] = "private_content_addressed" FRL_PAD;
+static const char frl_artifact_envelope__schema_registry_digest[] = "schema_registry_digest" FRL_PAD;
+static const char frl_artifact_envelope__supersedes_manifest_digest[] = "supersedes_manifest_digest" FRL_PAD;
+static const char frl_artifact_envelope__t_unless_exactly_registered[] = "reject-unless-exactly-registered" FRL_PAD;
+static const char frl_artifact_envelope__target_editable_surface[] = "target_editable_surface" FRL_PAD;
 static const char frl_artifact_envelope__text_1_0_0[] = "1.0.0" FRL_PAD;
 static const char frl_artifact_envelope__text_accepted[] = "accepted" FRL_PAD;
 static const char frl_artifact_envelope__text_activation_scenario[] = "activation_scenario" FRL_PAD;
@@ -6470,7 +6481,6 @@ static const char frl_artifact_envelope__text_artifact_kind[] = "artifact_kind" 
 static const char frl_artifact_envelope__text_artifact_ref[] = "ArtifactRef" FRL_PAD;
 static const char frl_artifact_envelope__text_artifact_ref_id[] = "artifact_ref_id" FRL_PAD;
 static const char frl_artifact_envelope__text_artifact_ref_ids[] = "artifact_ref_ids" FRL_PAD;
-static const char frl_artifact_envelope__text_artifact_schema_version[] = "artifact_schema_version" FRL_PAD;
 static const char frl_artifact_envelope__text_author_or_org[] = "author_or_org" FRL_PAD;
 static const char frl_artifact_envelope__text_authority_decision_id[] = "authority_decision_id" FRL_PAD;
 static const char frl_artifact_envelope__text_availability[] = "availability" FRL_PAD;
@@ -6481,9 +6491,7 @@ static const char frl_artifact_envelope__text_blake2b_256[] = "blake2b-256" FRL_
 static const char frl_artifact_envelope__text_candidate_artifact[] = "CandidateArtifact" FRL_PAD;
 static const char frl_artifact_envelope__text_candidate_id[] = "candidate_id" FRL_PAD;
 static const char frl_artifact_envelope__text_candidate_reason[] = "candidate_reason" FRL_PAD;
-static const char frl_artifact_envelope__text_candidate_record_digest[] = "candidate_record_digest" FRL_PAD;
 static const char frl_artifact_envelope__text_candidate_type[] = "candidate_type" FRL_PAD;
-static const char frl_artifact_envelope__text_canonicalization_profile[] = "canonicalization_profile" FRL_PAD;
 static const char frl_artifact_envelope__text_causal_hypothesis_ref[] = "causal_hypothesis_ref" FRL_PAD;
 static const char frl_artifact_envelope__text_causation_id[] = "causation_id" FRL_PAD;
 static const char frl_artifact_envelope__text_claim_id[] = "claim_id" FRL_PAD;
@@ -6503,7 +6511,6 @@ static const char frl_artifact_envelope__text_created_by[] = "created_by" FRL_PA
 static const char frl_artifact_envelope__text_credential_ref[] = "CredentialRef" FRL_PAD;
 static const char frl_artifact_envelope__text_current_state[] = "current_state" FRL_PAD;
 static const char frl_artifact_envelope__text_decision[] = "decision" FRL_PAD;
-static const char frl_artifact_envelope__text_declared_changed_surfaces[] = "declared_changed_surfaces" FRL_PAD;
 static const char frl_artifact_envelope__text_deprecated[] = "deprecated" FRL_PAD;
 static const char frl_artifact_envelope__text_derived[] = "derived" FRL_PAD;
 static const char frl_artifact_envelope__text_derived_projection[] = "derived_projection" FRL_PAD;
@@ -6548,7 +6555,6 @@ static const char frl_artifact_envelope__text_initialized[] = "initialized" FRL_
 static const char frl_artifact_envelope__text_input_digests[] = "input_digests" FRL_PAD;
 static const char frl_artifact_envelope__text_integrity[] = "integrity" FRL_PAD;
 static const char frl_artifact_envelope__text_jcs_integer64_v1[] = "jcs-integer64-v1" FRL_PAD;
-static const char frl_artifact_envelope__text_jcs_rfc8785_integer_v1[] = "jcs-rfc8785-integer-v1" FRL_PAD;
 static const char frl_artifact_envelope__text_jcs_rfc8785_v1[] = "jcs-rfc8785-v1" FRL_PAD;
 static const char frl_artifact_envelope__text_kind[] = "kind" FRL_PAD;
 static const char frl_artifact_envelope__text_last_reviewed[] = "last_reviewed" FRL_PAD;
@@ -6581,9 +6587,7 @@ static const char frl_artifact_envelope__text_planned[] = "planned" FRL_PAD;
 static const char frl_artifact_envelope__text_policy_digest[] = "policy_digest" FRL_PAD;
 static const char frl_artifact_envelope__text_policy_version[] = "policy_version" FRL_PAD;
 static const char frl_artifact_envelope__text_pr_ready[] = "pr_ready" FRL_PAD;
-static const char frl_artifact_envelope__text_preservation_obligations[] = "preservation_obligations" FRL_PAD;
 static const char frl_artifact_envelope__text_primary[] = "primary" FRL_PAD;
-static const char frl_artifact_envelope__text_private_content_addressed[] = "private_content_addressed" FRL_PAD;
 static const char frl_artifact_envelope__text_private_human[] = "private_human" FRL_PAD;
 static const char frl_artifact_envelope__text_private_operational[] = "private_operational" FRL_PAD;
 static const char frl_artifact_envelope__text_producer_actor_id[] = "producer_actor_id" FRL_PAD;
@@ -6604,7 +6608,6 @@ static const char frl_artifact_envelope__text_reason[] = "reason" FRL_PAD;
 static const char frl_artifact_envelope__text_reason_code[] = "reason_code" FRL_PAD;
 static const char frl_artifact_envelope__text_registered[] = "registered" FRL_PAD;
 static const char frl_artifact_envelope__text_reject[] = "reject" FRL_PAD;
-static const char frl_artifact_envelope__text_reject_unless_exactly_registered[] = "reject-unless-exactly-registered" FRL_PAD;
 static const char frl_artifact_envelope__text_rejected[] = "rejected" FRL_PAD;
 static const char frl_artifact_envelope__text_removed[] = "removed" FRL_PAD;
 static const char frl_artifact_envelope__text_rendered[] = "rendered" FRL_PAD;
@@ -6629,7 +6632,6 @@ static const char frl_artifact_envelope__text_schema_declared_only[] = "schema-d
 static const char frl_artifact_envelope__text_schema_digest[] = "schema_digest" FRL_PAD;
 static const char frl_artifact_envelope__text_schema_id[] = "schema_id" FRL_PAD;
 static const char frl_artifact_envelope__text_schema_path[] = "schema_path" FRL_PAD;
-static const char frl_artifact_envelope__text_schema_registry_digest[] = "schema_registry_digest" FRL_PAD;
 static const char frl_artifact_envelope__text_schema_version[] = "schema_version" FRL_PAD;
 static const char frl_artifact_envelope__text_secondary[] = "secondary" FRL_PAD;
 static const char frl_artifact_envelope__text_secret_reference[] = "secret_reference" FRL_PAD;
@@ -6649,8 +6651,6 @@ static const char frl_artifact_envelope__text_storage_binding[] = "StorageBindin
 static const char frl_artifact_envelope__text_storage_class[] = "storage_class" FRL_PAD;
 static const char frl_artifact_envelope__text_superseded[] = "superseded" FRL_PAD;
 static const char frl_artifact_envelope__text_supersedes[] = "supersedes" FRL_PAD;
-static const char frl_artifact_envelope__text_supersedes_manifest_digest[] = "supersedes_manifest_digest" FRL_PAD;
-static const char frl_artifact_envelope__text_target_editable_surface[] = "target_editable_surface" FRL_PAD;
 static const char frl_artifact_envelope__text_tertiary[] = "tertiary" FRL_PAD;
 static const char frl_artifact_envelope__text_timestamp[] = "timestamp" FRL_PAD;
 static const char frl_artifact_envelope__text_title[] = "title" FRL_PAD;
@@ -6669,7 +6669,7 @@ static const frl_string_table frl_artifact_envelope__frl_str = {
     .scalar = {.head = {.form = FRL_FORM_STRING}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_array_table frl_artifact_envelope__aliases_layout = {
+static const frl_array_table frl_artifact_envelope__envelope_aliases_layout = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__frl_str),
     .item_size = sizeof(frl_str),
 };
@@ -6695,7 +6695,7 @@ static const frl_class frl_artifact_envelope__aliases_array_classes[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__aliases_item), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_artifact_envelope__aliases_array_extras = {
-    .rest = &frl_artifact_envelope__aliases_layout,
+    .rest = &frl_artifact_envelope__envelope_aliases_layout,
 };
 
 static const frl_container_table frl_artifact_envelope__aliases_array = {
@@ -6707,7 +6707,7 @@ static const frl_container_table frl_artifact_envelope__aliases_array = {
 
 /* #/properties/aliases */
 static const frl_choice_table frl_artifact_envelope__aliases = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
     .object = FRL_TABLE(frl_artifact_envelope__refuse_aliases_type),
     .array = FRL_TABLE(frl_artifact_envelope__aliases_array),
     .string = FRL_TABLE(frl_artifact_envelope__refuse_aliases_type),
@@ -6722,12 +6722,12 @@ static const frl_string_table frl_artifact_envelope__artifact_kind = {
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_test frl_artifact_envelope__version_tests[] = {
+static const frl_test frl_artifact_envelope__envelope_version_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_1, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 4},
 };
 /* #/$defs/version */
-static const frl_string_table frl_artifact_envelope__version = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 58}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__version_tests},
+static const frl_string_table frl_artifact_envelope__artifact_envelope_version = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 58}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__envelope_version_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -6737,11 +6737,11 @@ static const char *const frl_artifact_envelope__classification_values[] = {
     frl_artifact_envelope__text_restricted_source, frl_artifact_envelope__text_secret_reference,
 };
 /* #/$defs/classification */
-static const frl_enum_table frl_artifact_envelope__classification = {
+static const frl_enum_table frl_artifact_envelope__envelope_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
     .size = sizeof(frl_artifact_envelope_classification), .count = 6,
     .values = frl_artifact_envelope__classification_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
+    FRL_INDEX(15, 4, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 2, 0, 5, 1, 6)
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_utc_type = {
@@ -6785,12 +6785,12 @@ static const frl_string_table frl_artifact_envelope__id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__id_origin_values[] = {
+static const char *const frl_artifact_envelope__envelope_id_origin_values[] = {
     frl_artifact_envelope__text_native, frl_artifact_envelope__text_legacy_import,
 };
-static const frl_enum_table frl_artifact_envelope__id_origin = {
+static const frl_enum_table frl_artifact_envelope__envelope_id_origin = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_artifact_envelope_id_origin),
-    .count = 2, .values = frl_artifact_envelope__id_origin_values, .keyword = FRL_KW_ENUM,
+    .count = 2, .values = frl_artifact_envelope__envelope_id_origin_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_array_table frl_artifact_envelope__input_digests_layout = {
@@ -6806,17 +6806,17 @@ static const frl_refusal_table frl_artifact_envelope__refuse_input_digests_type 
 static const uint32_t frl_artifact_envelope__input_digests_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 77, 0), FRL_END,
 };
-static const frl_test frl_artifact_envelope__digest_tests[] = {
+static const frl_test frl_artifact_envelope__envelope_digest_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_7, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* #/$defs/digest */
-static const frl_string_table frl_artifact_envelope__digest = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 38}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__digest_tests},
+static const frl_string_table frl_artifact_envelope__artifact_envelope_digest = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 38}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__envelope_digest_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_class frl_artifact_envelope__input_digests_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__digest), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__digests_array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), {FRL_LISTED, 0}, 0},
 };
 static const frl_struct_extras frl_artifact_envelope__input_digests_array_extras = {
     .rest = &frl_artifact_envelope__input_digests_layout,
@@ -6825,7 +6825,7 @@ static const frl_struct_extras frl_artifact_envelope__input_digests_array_extras
 static const frl_container_table frl_artifact_envelope__input_digests_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__input_digests_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__input_digests_array_classes,
+    .classes = frl_artifact_envelope__digests_array_classes,
     .extras = &frl_artifact_envelope__input_digests_array_extras,
 };
 
@@ -6850,36 +6850,36 @@ static const frl_enum_table frl_artifact_envelope__integrity_algorithm = {
     .values = frl_artifact_envelope__integrity_algorithm_values, .keyword = FRL_KW_ENUM,
 };
 
-static const char *const frl_artifact_envelope__integrity_canonicalization_profile_val[] = {
-    frl_artifact_envelope__text_jcs_rfc8785_integer_v1,
+static const char *const frl_artifact_envelope__profile_values[] = {
+    frl_artifact_envelope__jcs_rfc8785_integer_v1,
 };
-static const frl_enum_table frl_artifact_envelope__integrity_canonicalization_profile = {
+static const frl_enum_table frl_artifact_envelope__canonicalization_profile_485a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_artifact_envelope_integrity_canonicalization_profile), .count = 1,
-    .values = frl_artifact_envelope__integrity_canonicalization_profile_val, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__profile_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__integrity_slots[] = {
+static const frl_slot frl_artifact_envelope__envelope_integrity_slots[] = {
     {frl_artifact_envelope__text_algorithm, FRL_TABLE(frl_artifact_envelope__integrity_algorithm),
-            offsetof(frl_artifact_envelope_integrity, algorithm), 0},
-    {frl_artifact_envelope__text_canonicalization_profile,
-            FRL_TABLE(frl_artifact_envelope__integrity_canonicalization_profile),
-            offsetof(frl_artifact_envelope_integrity, canonicalization_profile), 0},
-    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_artifact_envelope_integrity, digest), 0},
+            FRL_REQUIRED(frl_artifact_envelope_integrity, algorithm)},
+    {frl_artifact_envelope__canonicalization_profile,
+            FRL_TABLE(frl_artifact_envelope__canonicalization_profile_485a),
+            FRL_REQUIRED(frl_artifact_envelope_integrity, canonicalization_profile)},
+    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_artifact_envelope_integrity, digest)},
 };
 /* #/properties/integrity */
-static const frl_struct_table frl_artifact_envelope__integrity = {
+static const frl_struct_table frl_artifact_envelope__envelope_integrity = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 78}, .count = 3, .required_count = 3,
-    .slots = frl_artifact_envelope__integrity_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_artifact_envelope__envelope_integrity_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_artifact_envelope__kind_values[] = {
+static const char *const frl_artifact_envelope__envelope_kind_values[] = {
     frl_artifact_envelope__text_artifact_envelope,
 };
 static const frl_enum_table frl_artifact_envelope__kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_artifact_envelope_kind),
-    .count = 1, .values = frl_artifact_envelope__kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__envelope_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_table frl_artifact_envelope__json = {.form = FRL_FORM_JSON};
@@ -6894,20 +6894,20 @@ static const frl_array_table frl_artifact_envelope__frl_members = {
     .item_size = sizeof(frl_member),
 };
 
-static const frl_struct_extras frl_artifact_envelope__payload_extras = {
+static const frl_struct_extras frl_artifact_envelope__envelope_payload_extras = {
     .rest = &frl_artifact_envelope__frl_members,
     .rest_offset = offsetof(frl_artifact_envelope_payload, entries),
     .value_offset = offsetof(frl_member, value), .logic = &frl_open_object,
 };
 
 /* #/properties/payload */
-static const frl_extended_table frl_artifact_envelope__payload = {
+static const frl_extended_table frl_artifact_envelope__artifact_envelope_payload = {
     .base = {.head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 84, .tests_text = 1}, .count = 0, .required_count = 0, .is_extended = 1},
-    .extras = &frl_artifact_envelope__payload_extras,
+    .extras = &frl_artifact_envelope__envelope_payload_extras,
 };
 
 static const char *const frl_artifact_envelope__schema_version_values[] = {frl_artifact_envelope__text_1_0_0};
-static const frl_enum_table frl_artifact_envelope__schema_version = {
+static const frl_enum_table frl_artifact_envelope__envelope_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_artifact_envelope_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
@@ -6939,7 +6939,7 @@ static const frl_container_table frl_artifact_envelope__supersedes_array = {
 
 /* #/properties/supersedes */
 static const frl_choice_table frl_artifact_envelope__supersedes = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
     .object = FRL_TABLE(frl_artifact_envelope__refuse_supersedes_type),
     .array = FRL_TABLE(frl_artifact_envelope__supersedes_array),
     .string = FRL_TABLE(frl_artifact_envelope__refuse_supersedes_type),
@@ -6949,57 +6949,55 @@ static const frl_choice_table frl_artifact_envelope__supersedes = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_supersedes_type),
 };
 
-static const frl_slot frl_artifact_envelope__slots[] = {
+static const frl_slot frl_artifact_envelope__artifact_envelope_slots[] = {
     {frl_artifact_envelope__text_aliases, FRL_TABLE(frl_artifact_envelope__aliases),
-            offsetof(frl_artifact_envelope, aliases), 0},
+            FRL_REQUIRED(frl_artifact_envelope, aliases)},
     {frl_artifact_envelope__text_artifact_kind, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, artifact_kind), 0},
-    {frl_artifact_envelope__text_artifact_schema_version, FRL_TABLE(frl_artifact_envelope__version),
-            offsetof(frl_artifact_envelope, artifact_schema_version), 0},
+            FRL_REQUIRED(frl_artifact_envelope, artifact_kind)},
+    {frl_artifact_envelope__artifact_schema_version,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_version), FRL_REQUIRED(frl_artifact_envelope,
+            artifact_schema_version)},
     {frl_artifact_envelope__text_authority_decision_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, authority_decision_id), offsetof(frl_artifact_envelope,
-            has_authority_decision_id)},
+            FRL_OPTIONAL(frl_artifact_envelope, authority_decision_id)},
     {frl_artifact_envelope__text_causation_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, causation_id), offsetof(frl_artifact_envelope,
-            has_causation_id)},
-    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__classification),
-            offsetof(frl_artifact_envelope, classification), 0},
+            FRL_OPTIONAL(frl_artifact_envelope, causation_id)},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__envelope_classification),
+            FRL_REQUIRED(frl_artifact_envelope, classification)},
     {frl_artifact_envelope__text_correlation_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, correlation_id), offsetof(frl_artifact_envelope,
-            has_correlation_id)},
+            FRL_OPTIONAL(frl_artifact_envelope, correlation_id)},
     {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__utc),
-            offsetof(frl_artifact_envelope, created_at), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id), offsetof(frl_artifact_envelope,
-            id), 0},
-    {frl_artifact_envelope__text_id_origin, FRL_TABLE(frl_artifact_envelope__id_origin),
-            offsetof(frl_artifact_envelope, id_origin), 0},
+            FRL_REQUIRED(frl_artifact_envelope, created_at)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id), FRL_REQUIRED(frl_artifact_envelope,
+            id)},
+    {frl_artifact_envelope__text_id_origin, FRL_TABLE(frl_artifact_envelope__envelope_id_origin),
+            FRL_REQUIRED(frl_artifact_envelope, id_origin)},
     {frl_artifact_envelope__text_input_digests, FRL_TABLE(frl_artifact_envelope__input_digests),
-            offsetof(frl_artifact_envelope, input_digests), 0},
-    {frl_artifact_envelope__text_integrity, FRL_TABLE(frl_artifact_envelope__integrity),
-            offsetof(frl_artifact_envelope, integrity), 0},
-    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__kind), offsetof(frl_artifact_envelope,
-            kind), 0},
-    {frl_artifact_envelope__text_payload, FRL_TABLE(frl_artifact_envelope__payload),
-            offsetof(frl_artifact_envelope, payload), 0},
+            FRL_REQUIRED(frl_artifact_envelope, input_digests)},
+    {frl_artifact_envelope__text_integrity, FRL_TABLE(frl_artifact_envelope__envelope_integrity),
+            FRL_REQUIRED(frl_artifact_envelope, integrity)},
+    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__kind),
+            FRL_REQUIRED(frl_artifact_envelope, kind)},
+    {frl_artifact_envelope__text_payload, FRL_TABLE(frl_artifact_envelope__artifact_envelope_payload),
+            FRL_REQUIRED(frl_artifact_envelope, payload)},
     {frl_artifact_envelope__text_producer_actor_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, producer_actor_id), 0},
+            FRL_REQUIRED(frl_artifact_envelope, producer_actor_id)},
     {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_envelope, retention), 0},
-    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__schema_version),
-            offsetof(frl_artifact_envelope, schema_version), 0},
+            FRL_REQUIRED(frl_artifact_envelope, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__envelope_schema_version),
+            FRL_REQUIRED(frl_artifact_envelope, schema_version)},
     {frl_artifact_envelope__text_supersedes, FRL_TABLE(frl_artifact_envelope__supersedes),
-            offsetof(frl_artifact_envelope, supersedes), offsetof(frl_artifact_envelope, has_supersedes)},
+            FRL_OPTIONAL(frl_artifact_envelope, supersedes)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_artifact_envelope = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 18, .required_count = 14,
-    .slots = frl_artifact_envelope__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(63, 0, 7, 3, 0, 0, 9, 2, 15, 18, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 13, 14, 0, 0, 17, 4, 0, 0, 0,
-            0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 5, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 8, 16, 0, 0, 10,
-            0, 0, 0, 0)
+    .slots = frl_artifact_envelope__artifact_envelope_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(63, 0, 15, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 0, 0, 0, 9, 0, 0, 0, 6, 0, 10, 1, 0,
+            0, 11, 0, 0, 0, 0, 0, 0, 0, 5, 17, 0, 8, 13, 0, 7, 0, 0, 0, 0, 0, 0, 0, 4, 14, 0, 2, 0, 0, 0, 0,
+            0, 3, 12, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__profile = {
+static const frl_profile_table frl_artifact_envelope__artifact_envelope_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), .admits = frl_number_is_safe_integer,
 };
@@ -7012,36 +7010,36 @@ static const frl_string_table frl_artifact_envelope__artifact_id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_artifact_id_origin = {
+static const frl_enum_table frl_artifact_envelope__ref_artifact_id_origin = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_artifact_ref_artifact_id_origin), .count = 2,
-    .values = frl_artifact_envelope__id_origin_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__envelope_id_origin_values, .keyword = FRL_KW_ENUM,
 };
 
-static const char *const frl_artifact_envelope__frl_artifact_ref_availability_values[] = {
+static const char *const frl_artifact_envelope__ref_availability_values[] = {
     frl_artifact_envelope__text_available, frl_artifact_envelope__text_tombstoned,
     frl_artifact_envelope__text_unavailable,
 };
-static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_availability = {
+static const frl_enum_table frl_artifact_envelope__artifact_ref_availability = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_artifact_ref_availability),
-    .count = 3, .values = frl_artifact_envelope__frl_artifact_ref_availability_values, .keyword = FRL_KW_ENUM,
+    .count = 3, .values = frl_artifact_envelope__ref_availability_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_test frl_artifact_envelope__frl_artifact_ref_aref_id_tests[] = {
+static const frl_test frl_artifact_envelope__artifact_ref_aref_id_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_8, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 15},
 };
 /* #/$defs/aref_id */
 static const frl_string_table frl_artifact_envelope__frl_artifact_ref_aref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 25}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_artifact_ref_aref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 25}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__artifact_ref_aref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_artifact_ref_kind_values[] = {
+static const char *const frl_artifact_envelope__artifact_ref_kind_values[] = {
     frl_artifact_envelope__text_artifact_ref,
 };
 static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_artifact_ref_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_artifact_ref_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__artifact_ref_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__media_type_tests[] = {
@@ -7052,46 +7050,46 @@ static const frl_string_table frl_artifact_envelope__media_type = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout = {
+static const frl_array_table frl_artifact_envelope__provenance_parents_layout = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__frl_str),
     .item_size = sizeof(frl_artifact_ref_aref_id),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_provenance_parents_type = {
+static const frl_refusal_table frl_artifact_envelope__provenance_parents_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 88}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__provenance_parents_array_steps[] = {
+static const uint32_t frl_artifact_envelope__parents_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 89, 0), FRL_END,
 };
-static const frl_class frl_artifact_envelope__provenance_parents_array_classes[] = {
+static const frl_class frl_artifact_envelope__parents_array_classes[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_aref_id), {FRL_LISTED, 0}, 0},
 };
-static const frl_struct_extras frl_artifact_envelope__provenance_parents_array_extras = {
-    .rest = &frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout,
+static const frl_struct_extras frl_artifact_envelope__parents_array_extras = {
+    .rest = &frl_artifact_envelope__provenance_parents_layout,
 };
 
 static const frl_container_table frl_artifact_envelope__provenance_parents_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__provenance_parents_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__parents_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__provenance_parents_array_classes,
-    .extras = &frl_artifact_envelope__provenance_parents_array_extras,
+    .classes = frl_artifact_envelope__parents_array_classes,
+    .extras = &frl_artifact_envelope__parents_array_extras,
 };
 
 /* #/properties/provenance_parents */
 static const frl_choice_table frl_artifact_envelope__provenance_parents = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__provenance_parents_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
     .array = FRL_TABLE(frl_artifact_envelope__provenance_parents_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_provenance_parents_type),
+    .string = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
+    .number = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__provenance_parents_type),
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_schema_version = {
+static const frl_enum_table frl_artifact_envelope__ref_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_artifact_ref_schema_version),
     .count = 1, .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
@@ -7100,7 +7098,7 @@ static const frl_bound frl_artifact_envelope__bound_9007199254740991 = {
     .digits = INT64_C(9007199254740991), .exponent = 0,
 };
 
-static const frl_test frl_artifact_envelope__frl_artifact_ref_size_tests[] = {
+static const frl_test frl_artifact_envelope__artifact_ref_size_tests[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .operand = &frl_artifact_envelope__bound_9007199254740991, .is_strict = 1,
             .expected = 0, .keyword = FRL_KW_MAXIMUM},
@@ -7108,64 +7106,60 @@ static const frl_test frl_artifact_envelope__frl_artifact_ref_size_tests[] = {
 /* #/$defs/size */
 static const frl_scalar_table frl_artifact_envelope__frl_artifact_ref_size = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 51}, .size = 8, .is_integer = true,
-    .test_count = 2, .tests = frl_artifact_envelope__frl_artifact_ref_size_tests,
+    .test_count = 2, .tests = frl_artifact_envelope__artifact_ref_size_tests,
 };
 
-static const char *const frl_artifact_envelope__frl_artifact_ref_storage_class_values[] = {
-    frl_artifact_envelope__text_git_public, frl_artifact_envelope__text_private_content_addressed,
+static const char *const frl_artifact_envelope__ref_storage_class_values[] = {
+    frl_artifact_envelope__text_git_public, frl_artifact_envelope__private_content_addressed,
     frl_artifact_envelope__text_derived_projection,
 };
-static const frl_enum_table frl_artifact_envelope__frl_artifact_ref_storage_class = {
+static const frl_enum_table frl_artifact_envelope__artifact_ref_storage_class = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_artifact_ref_storage_class),
-    .count = 3, .values = frl_artifact_envelope__frl_artifact_ref_storage_class_values,
-    .keyword = FRL_KW_ENUM,
+    .count = 3, .values = frl_artifact_envelope__ref_storage_class_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_artifact_envelope__frl_artifact_ref_slots[] = {
     {frl_artifact_envelope__text_artifact_id, FRL_TABLE(frl_artifact_envelope__artifact_id),
-            offsetof(frl_artifact_ref, artifact_id), 0},
-    {frl_artifact_envelope__text_artifact_id_origin,
-            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_artifact_id_origin), offsetof(frl_artifact_ref,
-            artifact_id_origin), 0},
+            FRL_REQUIRED(frl_artifact_ref, artifact_id)},
+    {frl_artifact_envelope__text_artifact_id_origin, FRL_TABLE(frl_artifact_envelope__ref_artifact_id_origin),
+            FRL_REQUIRED(frl_artifact_ref, artifact_id_origin)},
     {frl_artifact_envelope__text_artifact_kind, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_ref, artifact_kind), 0},
-    {frl_artifact_envelope__text_artifact_schema_version, FRL_TABLE(frl_artifact_envelope__version),
-            offsetof(frl_artifact_ref, artifact_schema_version), 0},
-    {frl_artifact_envelope__text_availability,
-            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_availability), offsetof(frl_artifact_ref,
-            availability), 0},
-    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__classification),
-            offsetof(frl_artifact_ref, classification), 0},
-    {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__utc), offsetof(frl_artifact_ref,
-            created_at), 0},
+            FRL_REQUIRED(frl_artifact_ref, artifact_kind)},
+    {frl_artifact_envelope__artifact_schema_version,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_version), FRL_REQUIRED(frl_artifact_ref,
+            artifact_schema_version)},
+    {frl_artifact_envelope__text_availability, FRL_TABLE(frl_artifact_envelope__artifact_ref_availability),
+            FRL_REQUIRED(frl_artifact_ref, availability)},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__envelope_classification),
+            FRL_REQUIRED(frl_artifact_ref, classification)},
+    {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__utc),
+            FRL_REQUIRED(frl_artifact_ref, created_at)},
     {frl_artifact_envelope__text_created_by, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_artifact_ref, created_by), 0},
-    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__digest), offsetof(frl_artifact_ref,
-            digest), 0},
+            FRL_REQUIRED(frl_artifact_ref, created_by)},
+    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_artifact_ref, digest)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_aref_id),
-            offsetof(frl_artifact_ref, id), 0},
+            FRL_REQUIRED(frl_artifact_ref, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_kind),
-            offsetof(frl_artifact_ref, kind), 0},
+            FRL_REQUIRED(frl_artifact_ref, kind)},
     {frl_artifact_envelope__text_media_type, FRL_TABLE(frl_artifact_envelope__media_type),
-            offsetof(frl_artifact_ref, media_type), 0},
+            FRL_REQUIRED(frl_artifact_ref, media_type)},
     {frl_artifact_envelope__text_provenance_parents, FRL_TABLE(frl_artifact_envelope__provenance_parents),
-            offsetof(frl_artifact_ref, provenance_parents), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_schema_version), offsetof(frl_artifact_ref,
-            schema_version), 0},
+            FRL_REQUIRED(frl_artifact_ref, provenance_parents)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__ref_schema_version),
+            FRL_REQUIRED(frl_artifact_ref, schema_version)},
     {frl_artifact_envelope__text_size_bytes, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_size),
-            offsetof(frl_artifact_ref, size_bytes), 0},
-    {frl_artifact_envelope__text_storage_class,
-            FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_storage_class), offsetof(frl_artifact_ref,
-            storage_class), 0},
+            FRL_REQUIRED(frl_artifact_ref, size_bytes)},
+    {frl_artifact_envelope__text_storage_class, FRL_TABLE(frl_artifact_envelope__artifact_ref_storage_class),
+            FRL_REQUIRED(frl_artifact_ref, storage_class)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_artifact_ref = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 16, .required_count = 16,
     .slots = frl_artifact_envelope__frl_artifact_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(63, 0, 0, 4, 12, 0, 10, 3, 0, 0, 16, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 14, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 13, 9, 0, 0, 0, 0, 15, 5, 0, 1, 7, 0, 0, 2, 0, 0,
-            0, 0, 0)
+    FRL_INDEX(63, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0, 10, 13, 15, 12, 6, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 5, 0, 0, 0, 14, 0, 0, 7, 1, 11, 0, 0, 0, 2, 0, 8, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0,
+            4, 0, 0)
 };
 
 static const frl_profile_table frl_artifact_envelope__frl_artifact_ref_profile = {
@@ -7173,316 +7167,314 @@ static const frl_profile_table frl_artifact_envelope__frl_artifact_ref_profile =
     .inner = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_artifact_ref_ids_type = {
+static const frl_refusal_table frl_artifact_envelope__artifact_ref_ids_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 65}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__artifact_ref_ids_array_steps[] = {
+static const uint32_t frl_artifact_envelope__ref_ids_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 66, 0), FRL_END,
 };
 static const frl_container_table frl_artifact_envelope__artifact_ref_ids_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__artifact_ref_ids_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__ref_ids_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__provenance_parents_array_classes,
-    .extras = &frl_artifact_envelope__provenance_parents_array_extras,
+    .classes = frl_artifact_envelope__parents_array_classes,
+    .extras = &frl_artifact_envelope__parents_array_extras,
 };
 
 /* #/properties/artifact_ref_ids */
 static const frl_choice_table frl_artifact_envelope__artifact_ref_ids = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__provenance_parents_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
     .array = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_artifact_ref_ids_type),
+    .string = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
+    .number = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__artifact_ref_ids_type),
 };
 
-static const char *const frl_artifact_envelope__frl_candidate_artifact_candidate_type_values[] = {
+static const char *const frl_artifact_envelope__candidate_type_values[] = {
     frl_artifact_envelope__text_skill_change, frl_artifact_envelope__text_harness_change,
     frl_artifact_envelope__text_schema_change, frl_artifact_envelope__text_organization_change,
     frl_artifact_envelope__text_content_change,
 };
-static const frl_enum_table frl_artifact_envelope__frl_candidate_artifact_candidate_type = {
+static const frl_enum_table frl_artifact_envelope__artifact_candidate_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_candidate_artifact_candidate_type), .count = 5,
-    .values = frl_artifact_envelope__frl_candidate_artifact_candidate_type_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__candidate_type_values, .keyword = FRL_KW_ENUM,
 };
 
-static const char *const frl_artifact_envelope__frl_candidate_artifact_classification_values[] = {
+static const char *const frl_artifact_envelope__classification_values_7458[] = {
     frl_artifact_envelope__text_public, frl_artifact_envelope__text_public_derived,
     frl_artifact_envelope__text_private_operational,
 };
-static const frl_enum_table frl_artifact_envelope__frl_candidate_artifact_classification = {
+static const frl_enum_table frl_artifact_envelope__artifact_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_candidate_artifact_classification), .count = 3,
-    .values = frl_artifact_envelope__frl_candidate_artifact_classification_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__classification_values_7458, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_declared_changed_surfaces_type = {
+static const frl_refusal_table frl_artifact_envelope__changed_surfaces_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 69}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__declared_changed_surfaces_array_steps[] = {
+static const uint32_t frl_artifact_envelope__surfaces_array_steps[] = {
     FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 68, 0), FRL_TEST(2, 0),
     FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 70, 0), FRL_END,
 };
 /* #/properties/declared_changed_surfaces/items */
-static const frl_string_table frl_artifact_envelope__declared_changed_surfaces_item = {
+static const frl_string_table frl_artifact_envelope__changed_surfaces_item = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 67}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_class frl_artifact_envelope__declared_changed_surfaces_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__declared_changed_surfaces_item), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__surfaces_array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__changed_surfaces_item), {FRL_LISTED, 0}, 0},
 };
-static const frl_container_table frl_artifact_envelope__declared_changed_surfaces_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__declared_changed_surfaces_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+static const frl_container_table frl_artifact_envelope__changed_surfaces_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__surfaces_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__declared_changed_surfaces_array_classes,
+    .classes = frl_artifact_envelope__surfaces_array_classes,
     .extras = &frl_artifact_envelope__aliases_array_extras,
 };
 
 /* #/properties/declared_changed_surfaces */
-static const frl_choice_table frl_artifact_envelope__declared_changed_surfaces = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
-    .array = FRL_TABLE(frl_artifact_envelope__declared_changed_surfaces_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_declared_changed_surfaces_type),
+static const frl_choice_table frl_artifact_envelope__declared_changed_surfaces_e6d1 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
+    .array = FRL_TABLE(frl_artifact_envelope__changed_surfaces_array),
+    .string = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
+    .number = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__changed_surfaces_type),
 };
 
-static const frl_test frl_artifact_envelope__frl_candidate_artifact_cand_id_tests[] = {
+static const frl_test frl_artifact_envelope__artifact_cand_id_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_10, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 17},
 };
 /* #/$defs/cand_id */
-static const frl_string_table frl_artifact_envelope__frl_candidate_artifact_cand_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 27}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_candidate_artifact_cand_id_tests},
+static const frl_string_table frl_artifact_envelope__candidate_artifact_cand_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 27}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__artifact_cand_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_candidate_artifact_kind_values[] = {
+static const char *const frl_artifact_envelope__artifact_kind_values[] = {
     frl_artifact_envelope__text_candidate_artifact,
 };
-static const frl_enum_table frl_artifact_envelope__frl_candidate_artifact_kind = {
+static const frl_enum_table frl_artifact_envelope__candidate_artifact_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_candidate_artifact_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_candidate_artifact_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__artifact_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout = {
+static const frl_array_table frl_artifact_envelope__candidate_ids_layout = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__frl_str),
     .item_size = sizeof(frl_candidate_artifact_cand_id),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_parent_candidate_ids_type = {
+static const frl_refusal_table frl_artifact_envelope__parent_candidate_ids_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 82}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__parent_candidate_ids_array_steps[] = {
+static const uint32_t frl_artifact_envelope__candidate_ids_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 83, 0), FRL_END,
 };
-static const frl_class frl_artifact_envelope__parent_candidate_ids_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_cand_id), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__ids_array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__candidate_artifact_cand_id), {FRL_LISTED, 0}, 0},
 };
-static const frl_struct_extras frl_artifact_envelope__parent_candidate_ids_array_extras = {
-    .rest = &frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout,
+static const frl_struct_extras frl_artifact_envelope__candidate_ids_array_extras = {
+    .rest = &frl_artifact_envelope__candidate_ids_layout,
 };
 
 static const frl_container_table frl_artifact_envelope__parent_candidate_ids_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__parent_candidate_ids_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__candidate_ids_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__parent_candidate_ids_array_classes,
-    .extras = &frl_artifact_envelope__parent_candidate_ids_array_extras,
+    .classes = frl_artifact_envelope__ids_array_classes,
+    .extras = &frl_artifact_envelope__candidate_ids_array_extras,
 };
 
 /* #/properties/parent_candidate_ids */
 static const frl_choice_table frl_artifact_envelope__parent_candidate_ids = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__candidate_ids_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
     .array = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_parent_candidate_ids_type),
+    .string = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
+    .number = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__parent_candidate_ids_type),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_preservation_obligations_type = {
+static const frl_refusal_table frl_artifact_envelope__obligations_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 86}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__preservation_obligations_array_steps[] = {
+static const uint32_t frl_artifact_envelope__obligations_array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 87, 0), FRL_END,
 };
 /* #/properties/preservation_obligations/items */
-static const frl_string_table frl_artifact_envelope__preservation_obligations_item = {
+static const frl_string_table frl_artifact_envelope__obligations_item = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 85}, .codec = 3},
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_class frl_artifact_envelope__preservation_obligations_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__preservation_obligations_item), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__obligations_array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__obligations_item), {FRL_LISTED, 0}, 0},
 };
-static const frl_container_table frl_artifact_envelope__preservation_obligations_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__preservation_obligations_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+static const frl_container_table frl_artifact_envelope__obligations_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__obligations_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__preservation_obligations_array_classes,
+    .classes = frl_artifact_envelope__obligations_array_classes,
     .extras = &frl_artifact_envelope__aliases_array_extras,
 };
 
 /* #/properties/preservation_obligations */
-static const frl_choice_table frl_artifact_envelope__preservation_obligations = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
-    .array = FRL_TABLE(frl_artifact_envelope__preservation_obligations_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_preservation_obligations_type),
+static const frl_choice_table frl_artifact_envelope__preservation_obligations_ffb6 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__obligations_type),
+    .array = FRL_TABLE(frl_artifact_envelope__obligations_array),
+    .string = FRL_TABLE(frl_artifact_envelope__obligations_type),
+    .number = FRL_TABLE(frl_artifact_envelope__obligations_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__obligations_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__obligations_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__obligations_type),
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_candidate_artifact_schema_version = {
+static const frl_enum_table frl_artifact_envelope__artifact_schema_version_70f8 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_candidate_artifact_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_candidate_artifact_slots[] = {
+static const frl_slot frl_artifact_envelope__candidate_artifact_slots[] = {
     {frl_artifact_envelope__text_artifact_ref_ids, FRL_TABLE(frl_artifact_envelope__artifact_ref_ids),
-            offsetof(frl_candidate_artifact, artifact_ref_ids), 0},
-    {frl_artifact_envelope__text_candidate_type,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_candidate_type),
-            offsetof(frl_candidate_artifact, candidate_type), 0},
+            FRL_REQUIRED(frl_candidate_artifact, artifact_ref_ids)},
+    {frl_artifact_envelope__text_candidate_type, FRL_TABLE(frl_artifact_envelope__artifact_candidate_type),
+            FRL_REQUIRED(frl_candidate_artifact, candidate_type)},
     {frl_artifact_envelope__text_causal_hypothesis_ref, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_candidate_artifact, causal_hypothesis_ref), 0},
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_classification),
-            offsetof(frl_candidate_artifact, classification), 0},
+            FRL_REQUIRED(frl_candidate_artifact, causal_hypothesis_ref)},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__artifact_classification),
+            FRL_REQUIRED(frl_candidate_artifact, classification)},
     {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__utc),
-            offsetof(frl_candidate_artifact, created_at), 0},
-    {frl_artifact_envelope__text_declared_changed_surfaces,
-            FRL_TABLE(frl_artifact_envelope__declared_changed_surfaces), offsetof(frl_candidate_artifact,
-            declared_changed_surfaces), 0},
-    {frl_artifact_envelope__text_draft_tree_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_candidate_artifact, draft_tree_digest), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_cand_id),
-            offsetof(frl_candidate_artifact, id), 0},
-    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_kind),
-            offsetof(frl_candidate_artifact, kind), 0},
+            FRL_REQUIRED(frl_candidate_artifact, created_at)},
+    {frl_artifact_envelope__declared_changed_surfaces,
+            FRL_TABLE(frl_artifact_envelope__declared_changed_surfaces_e6d1),
+            FRL_REQUIRED(frl_candidate_artifact, declared_changed_surfaces)},
+    {frl_artifact_envelope__text_draft_tree_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_candidate_artifact,
+            draft_tree_digest)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__candidate_artifact_cand_id),
+            FRL_REQUIRED(frl_candidate_artifact, id)},
+    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__candidate_artifact_kind),
+            FRL_REQUIRED(frl_candidate_artifact, kind)},
     {frl_artifact_envelope__text_parent_candidate_ids, FRL_TABLE(frl_artifact_envelope__parent_candidate_ids),
-            offsetof(frl_candidate_artifact, parent_candidate_ids), 0},
-    {frl_artifact_envelope__text_preservation_obligations,
-            FRL_TABLE(frl_artifact_envelope__preservation_obligations), offsetof(frl_candidate_artifact,
-            preservation_obligations), 0},
+            FRL_REQUIRED(frl_candidate_artifact, parent_candidate_ids)},
+    {frl_artifact_envelope__preservation_obligations,
+            FRL_TABLE(frl_artifact_envelope__preservation_obligations_ffb6),
+            FRL_REQUIRED(frl_candidate_artifact, preservation_obligations)},
     {frl_artifact_envelope__text_proposed_by, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_candidate_artifact, proposed_by), 0},
-    {frl_artifact_envelope__text_revision_of,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_cand_id), offsetof(frl_candidate_artifact,
-            revision_of), offsetof(frl_candidate_artifact, has_revision_of)},
+            FRL_REQUIRED(frl_candidate_artifact, proposed_by)},
+    {frl_artifact_envelope__text_revision_of, FRL_TABLE(frl_artifact_envelope__candidate_artifact_cand_id),
+            FRL_OPTIONAL(frl_candidate_artifact, revision_of)},
     {frl_artifact_envelope__text_root_production_epoch, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_candidate_artifact, root_production_epoch), 0},
+            FRL_REQUIRED(frl_candidate_artifact, root_production_epoch)},
     {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_schema_version),
-            offsetof(frl_candidate_artifact, schema_version), 0},
-    {frl_artifact_envelope__text_target_editable_surface, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_candidate_artifact, target_editable_surface), 0},
+            FRL_TABLE(frl_artifact_envelope__artifact_schema_version_70f8),
+            FRL_REQUIRED(frl_candidate_artifact, schema_version)},
+    {frl_artifact_envelope__target_editable_surface, FRL_TABLE(frl_artifact_envelope__artifact_kind),
+            FRL_REQUIRED(frl_candidate_artifact, target_editable_surface)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_candidate_artifact = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 16, .required_count = 15,
-    .slots = frl_artifact_envelope__frl_candidate_artifact_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(63, 0, 13, 0, 0, 0, 8, 0, 0, 0, 0, 12, 10, 2, 4, 0, 0, 0, 1, 0, 7, 9, 0, 0, 6, 15, 16, 0, 0, 0,
-            11, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 5, 0, 0, 0, 0, 0,
+    .slots = frl_artifact_envelope__candidate_artifact_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(63, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 14, 0, 0, 0, 0, 0, 16, 0, 12, 0, 8, 2, 13, 10, 4, 11, 1, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 15, 3, 0, 5, 9, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             0, 0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_candidate_artifact_profile = {
+static const frl_profile_table frl_artifact_envelope__candidate_artifact_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_credential_ref_allowed_operations_layout = {
+static const frl_array_table frl_artifact_envelope__allowed_operations_layout = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__frl_str),
     .item_size = sizeof(frl_credential_ref_operation),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_allowed_operations_type = {
+static const frl_refusal_table frl_artifact_envelope__allowed_operations_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 63}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__allowed_operations_array_steps[] = {
+static const uint32_t frl_artifact_envelope__operations_array_steps[] = {
     FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 62, 0), FRL_TEST(2, 0),
     FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 64, 0), FRL_END,
 };
-static const frl_test frl_artifact_envelope__frl_credential_ref_operation_tests[] = {
+static const frl_test frl_artifact_envelope__ref_operation_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_13, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 14},
 };
 /* #/$defs/operation */
-static const frl_string_table frl_artifact_envelope__frl_credential_ref_operation = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 49}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
+static const frl_string_table frl_artifact_envelope__credential_ref_operation = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 49}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__ref_operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_class frl_artifact_envelope__allowed_operations_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_operation), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__operations_array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__credential_ref_operation), {FRL_LISTED, 0}, 0},
 };
-static const frl_struct_extras frl_artifact_envelope__allowed_operations_array_extras = {
-    .rest = &frl_artifact_envelope__frl_credential_ref_allowed_operations_layout,
+static const frl_struct_extras frl_artifact_envelope__operations_array_extras = {
+    .rest = &frl_artifact_envelope__allowed_operations_layout,
 };
 
 static const frl_container_table frl_artifact_envelope__allowed_operations_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__allowed_operations_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__operations_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__allowed_operations_array_classes,
-    .extras = &frl_artifact_envelope__allowed_operations_array_extras,
+    .classes = frl_artifact_envelope__operations_array_classes,
+    .extras = &frl_artifact_envelope__operations_array_extras,
 };
 
 /* #/properties/allowed_operations */
 static const frl_choice_table frl_artifact_envelope__allowed_operations = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_allowed_operations_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__allowed_operations_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
     .array = FRL_TABLE(frl_artifact_envelope__allowed_operations_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_allowed_operations_type),
+    .string = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
+    .number = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__allowed_operations_type),
 };
 
-static const char *const frl_artifact_envelope__frl_credential_ref_classification_values[] = {
+static const char *const frl_artifact_envelope__ref_classification_values[] = {
     frl_artifact_envelope__text_secret_reference,
 };
-static const frl_enum_table frl_artifact_envelope__frl_credential_ref_classification = {
+static const frl_enum_table frl_artifact_envelope__ref_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_credential_ref_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_credential_ref_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__ref_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_test frl_artifact_envelope__frl_credential_ref_credref_id_tests[] = {
+static const frl_test frl_artifact_envelope__ref_credref_id_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_11, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 19},
 };
 /* #/$defs/credref_id */
-static const frl_string_table frl_artifact_envelope__frl_credential_ref_credref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 30}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_credref_id_tests},
+static const frl_string_table frl_artifact_envelope__credential_ref_credref_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 30}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__ref_credref_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_credential_ref_kind_values[] = {
+static const char *const frl_artifact_envelope__credential_ref_kind_values[] = {
     frl_artifact_envelope__text_credential_ref,
 };
 static const frl_enum_table frl_artifact_envelope__frl_credential_ref_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_credential_ref_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_credential_ref_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__credential_ref_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__provider_key_tests[] = {
@@ -7494,11 +7486,11 @@ static const frl_string_table frl_artifact_envelope__provider_key = {
 };
 
 static const frl_string_table frl_artifact_envelope__resolver_policy = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_credential_ref_operation_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__ref_operation_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_credential_ref_schema_version = {
+static const frl_enum_table frl_artifact_envelope__ref_schema_version_2768 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_credential_ref_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
@@ -7506,31 +7498,29 @@ static const frl_enum_table frl_artifact_envelope__frl_credential_ref_schema_ver
 
 static const frl_slot frl_artifact_envelope__frl_credential_ref_slots[] = {
     {frl_artifact_envelope__text_allowed_operations, FRL_TABLE(frl_artifact_envelope__allowed_operations),
-            offsetof(frl_credential_ref, allowed_operations), 0},
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_classification), offsetof(frl_credential_ref,
-            classification), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_credref_id),
-            offsetof(frl_credential_ref, id), 0},
+            FRL_REQUIRED(frl_credential_ref, allowed_operations)},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__ref_classification),
+            FRL_REQUIRED(frl_credential_ref, classification)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__credential_ref_credref_id),
+            FRL_REQUIRED(frl_credential_ref, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_kind),
-            offsetof(frl_credential_ref, kind), 0},
+            FRL_REQUIRED(frl_credential_ref, kind)},
     {frl_artifact_envelope__text_owner_actor_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_credential_ref, owner_actor_id), 0},
+            FRL_REQUIRED(frl_credential_ref, owner_actor_id)},
     {frl_artifact_envelope__text_provider_key, FRL_TABLE(frl_artifact_envelope__provider_key),
-            offsetof(frl_credential_ref, provider_key), 0},
+            FRL_REQUIRED(frl_credential_ref, provider_key)},
     {frl_artifact_envelope__text_purpose, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_credential_ref, purpose), 0},
+            FRL_REQUIRED(frl_credential_ref, purpose)},
     {frl_artifact_envelope__text_resolver_policy, FRL_TABLE(frl_artifact_envelope__resolver_policy),
-            offsetof(frl_credential_ref, resolver_policy), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_schema_version), offsetof(frl_credential_ref,
-            schema_version), 0},
+            FRL_REQUIRED(frl_credential_ref, resolver_policy)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__ref_schema_version_2768),
+            FRL_REQUIRED(frl_credential_ref, schema_version)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_credential_ref = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_credential_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 1, 0, 3, 7, 0, 0, 0, 0, 0, 0, 2, 0, 8, 0, 5, 0, 0, 4, 0, 0, 0, 9, 6, 0, 0, 0, 0, 0,
+    FRL_INDEX(31, 0, 0, 0, 0, 1, 5, 9, 6, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 8, 3, 0, 0, 0, 2, 0, 0, 0, 0, 0, 7,
             0)
 };
 
@@ -7539,21 +7529,21 @@ static const frl_profile_table frl_artifact_envelope__frl_credential_ref_profile
     .inner = FRL_TABLE(frl_artifact_envelope__frl_credential_ref), .admits = frl_number_is_safe_integer,
 };
 
-static const char *const frl_artifact_envelope__frl_export_approval_classification_values[] = {
+static const char *const frl_artifact_envelope__classification_values_6b60[] = {
     frl_artifact_envelope__text_private_human,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_approval_classification = {
+static const frl_enum_table frl_artifact_envelope__approval_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_approval_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_approval_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__classification_values_6b60, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_approval_decision_values[] = {
+static const char *const frl_artifact_envelope__approval_decision_values[] = {
     frl_artifact_envelope__text_approve, frl_artifact_envelope__text_reject,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_approval_decision = {
+static const frl_enum_table frl_artifact_envelope__export_approval_decision = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_export_approval_decision),
-    .count = 2, .values = frl_artifact_envelope__frl_export_approval_decision_values, .keyword = FRL_KW_ENUM,
+    .count = 2, .values = frl_artifact_envelope__approval_decision_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_string_table frl_artifact_envelope__frl_str_a601 = {
@@ -7561,12 +7551,12 @@ static const frl_string_table frl_artifact_envelope__frl_str_a601 = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_export_approval_kind_values[] = {
+static const char *const frl_artifact_envelope__approval_kind_values[] = {
     frl_artifact_envelope__text_export_approval,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_approval_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_approval_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__reason_code_tests[] = {
@@ -7577,91 +7567,88 @@ static const frl_string_table frl_artifact_envelope__reason_code = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_export_approval_retention_values[] = {
+static const char *const frl_artifact_envelope__approval_retention_values[] = {
     frl_artifact_envelope__text_durable,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_approval_retention = {
+static const frl_enum_table frl_artifact_envelope__export_approval_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_approval_retention),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_retention_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_approval_schema_version = {
+static const frl_enum_table frl_artifact_envelope__approval_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_approval_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_approval_state_values[] = {
+static const char *const frl_artifact_envelope__approval_state_values[] = {
     frl_artifact_envelope__text_approved, frl_artifact_envelope__text_rejected,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_approval_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_export_approval_state),
-    .count = 2, .values = frl_artifact_envelope__frl_export_approval_state_values, .keyword = FRL_KW_ENUM,
+    .count = 2, .values = frl_artifact_envelope__approval_state_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_approval_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_classification),
-            offsetof(frl_export_approval, classification), 0},
-    {frl_artifact_envelope__text_decision, FRL_TABLE(frl_artifact_envelope__frl_export_approval_decision),
-            offsetof(frl_export_approval, decision), 0},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__approval_classification),
+            FRL_REQUIRED(frl_export_approval, classification)},
+    {frl_artifact_envelope__text_decision, FRL_TABLE(frl_artifact_envelope__export_approval_decision),
+            FRL_REQUIRED(frl_export_approval, decision)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_approval, id), 0},
+            FRL_REQUIRED(frl_export_approval, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_approval_kind),
-            offsetof(frl_export_approval, kind), 0},
-    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_approval, manifest_digest), 0},
+            FRL_REQUIRED(frl_export_approval, kind)},
+    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_approval, manifest_digest)},
     {frl_artifact_envelope__text_reason_code, FRL_TABLE(frl_artifact_envelope__reason_code),
-            offsetof(frl_export_approval, reason_code), 0},
-    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_approval_retention),
-            offsetof(frl_export_approval, retention), 0},
+            FRL_REQUIRED(frl_export_approval, reason_code)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__export_approval_retention),
+            FRL_REQUIRED(frl_export_approval, retention)},
     {frl_artifact_envelope__text_reviewer_ref, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_export_approval, reviewer_ref), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_schema_version),
-            offsetof(frl_export_approval, schema_version), 0},
+            FRL_REQUIRED(frl_export_approval, reviewer_ref)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__approval_schema_version),
+            FRL_REQUIRED(frl_export_approval, schema_version)},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_approval_state),
-            offsetof(frl_export_approval, state), 0},
+            FRL_REQUIRED(frl_export_approval, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_approval = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 10, .required_count = 10,
     .slots = frl_artifact_envelope__frl_export_approval_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 2, 0, 0, 0, 0, 0, 0, 1, 5, 0, 0, 0, 0, 0, 4, 6, 0, 7, 9, 0, 0, 0, 8, 10,
+    FRL_INDEX(31, 0, 7, 0, 0, 0, 6, 5, 9, 0, 0, 4, 8, 0, 0, 0, 0, 0, 0, 10, 0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 2,
             0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_export_approval_profile = {
+static const frl_profile_table frl_artifact_envelope__export_approval_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_approval), .admits = frl_number_is_safe_integer,
 };
 
-static const char *const frl_artifact_envelope__frl_export_correction_classification_values[] = {
+static const char *const frl_artifact_envelope__classification_values_4f68[] = {
     frl_artifact_envelope__text_public_derived,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_correction_classification = {
+static const frl_enum_table frl_artifact_envelope__correction_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_correction_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_correction_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__classification_values_4f68, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_correction_disposition_values[] = {
+static const char *const frl_artifact_envelope__disposition_values[] = {
     frl_artifact_envelope__text_corrected, frl_artifact_envelope__text_removed,
     frl_artifact_envelope__text_tombstoned,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_correction_disposition = {
+static const frl_enum_table frl_artifact_envelope__correction_disposition = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_export_correction_disposition), .count = 3,
-    .values = frl_artifact_envelope__frl_export_correction_disposition_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__disposition_values, .keyword = FRL_KW_ENUM,
 };
 
-static const char *const frl_artifact_envelope__frl_export_correction_kind_values[] = {
+static const char *const frl_artifact_envelope__correction_kind_values[] = {
     frl_artifact_envelope__text_export_correction,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_correction_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_correction_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_correction_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__correction_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__projection_id_tests[] = {
@@ -7672,188 +7659,179 @@ static const frl_string_table frl_artifact_envelope__projection_id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_correction_retention = {
+static const frl_enum_table frl_artifact_envelope__correction_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_correction_retention),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_retention_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_correction_schema_version = {
+static const frl_enum_table frl_artifact_envelope__correction_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_correction_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_export_correction_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_classification),
-            offsetof(frl_export_correction, classification), 0},
-    {frl_artifact_envelope__text_disposition,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_disposition),
-            offsetof(frl_export_correction, disposition), 0},
+static const frl_slot frl_artifact_envelope__export_correction_slots[] = {
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__correction_classification),
+            FRL_REQUIRED(frl_export_correction, classification)},
+    {frl_artifact_envelope__text_disposition, FRL_TABLE(frl_artifact_envelope__correction_disposition),
+            FRL_REQUIRED(frl_export_correction, disposition)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_correction, id), 0},
+            FRL_REQUIRED(frl_export_correction, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_correction_kind),
-            offsetof(frl_export_correction, kind), 0},
+            FRL_REQUIRED(frl_export_correction, kind)},
     {frl_artifact_envelope__text_projection_id, FRL_TABLE(frl_artifact_envelope__projection_id),
-            offsetof(frl_export_correction, projection_id), 0},
+            FRL_REQUIRED(frl_export_correction, projection_id)},
     {frl_artifact_envelope__text_reason_code, FRL_TABLE(frl_artifact_envelope__reason_code),
-            offsetof(frl_export_correction, reason_code), 0},
-    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_correction_retention),
-            offsetof(frl_export_correction, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_schema_version),
-            offsetof(frl_export_correction, schema_version), 0},
-    {frl_artifact_envelope__text_supersedes_manifest_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_correction, supersedes_manifest_digest), 0},
+            FRL_REQUIRED(frl_export_correction, reason_code)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__correction_retention),
+            FRL_REQUIRED(frl_export_correction, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__correction_schema_version),
+            FRL_REQUIRED(frl_export_correction, schema_version)},
+    {frl_artifact_envelope__supersedes_manifest_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_export_correction,
+            supersedes_manifest_digest)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_correction = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
-    .slots = frl_artifact_envelope__frl_export_correction_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 0, 0, 9, 4, 6, 0, 7, 8, 0, 0, 0, 0, 0, 5,
+    .slots = frl_artifact_envelope__export_correction_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(31, 0, 7, 0, 0, 5, 6, 8, 9, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 1, 0, 2, 0, 0, 0, 0,
             0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_export_correction_profile = {
+static const frl_profile_table frl_artifact_envelope__export_correction_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_correction), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_manifest_classification = {
+static const frl_enum_table frl_artifact_envelope__manifest_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_manifest_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_correction_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__classification_values_4f68, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_export_manifest_entries = {
+static const frl_array_table frl_artifact_envelope__export_manifest_entries = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_artifact_envelope__frl_anything_raw), .item_size = sizeof(frl_json), .min = 1,
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_export_manifest_kind_values[] = {
+static const char *const frl_artifact_envelope__manifest_kind_values[] = {
     frl_artifact_envelope__text_export_manifest,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_manifest_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_manifest_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_manifest_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__manifest_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_manifest_retention = {
+static const frl_enum_table frl_artifact_envelope__export_manifest_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_manifest_retention),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_retention_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_manifest_schema_version = {
+static const frl_enum_table frl_artifact_envelope__manifest_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_manifest_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_manifest_state_values[] = {
+static const char *const frl_artifact_envelope__manifest_state_values[] = {
     frl_artifact_envelope__text_rendered,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_manifest_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_manifest_state),
-    .count = 1, .values = frl_artifact_envelope__frl_export_manifest_state_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__manifest_state_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_manifest_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_classification),
-            offsetof(frl_export_manifest, classification), 0},
-    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
-            offsetof(frl_export_manifest, entries), 0},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__manifest_classification),
+            FRL_REQUIRED(frl_export_manifest, classification)},
+    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__export_manifest_entries),
+            FRL_REQUIRED(frl_export_manifest, entries)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_manifest, id), 0},
+            FRL_REQUIRED(frl_export_manifest, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_kind),
-            offsetof(frl_export_manifest, kind), 0},
-    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_manifest, policy_digest), 0},
+            FRL_REQUIRED(frl_export_manifest, kind)},
+    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_manifest, policy_digest)},
     {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_manifest, policy_version), 0},
-    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_retention),
-            offsetof(frl_export_manifest, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_schema_version),
-            offsetof(frl_export_manifest, schema_version), 0},
+            FRL_REQUIRED(frl_export_manifest, policy_version)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__export_manifest_retention),
+            FRL_REQUIRED(frl_export_manifest, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__manifest_schema_version),
+            FRL_REQUIRED(frl_export_manifest, schema_version)},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_state),
-            offsetof(frl_export_manifest, state), 0},
+            FRL_REQUIRED(frl_export_manifest, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_manifest = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_export_manifest_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 4, 0, 6, 7, 2, 8, 0, 0, 0, 9, 0,
+    FRL_INDEX(31, 0, 7, 0, 0, 0, 0, 8, 0, 0, 0, 4, 0, 0, 0, 0, 0, 6, 0, 9, 0, 3, 0, 0, 0, 1, 2, 0, 0, 0, 5, 0,
             0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_export_manifest_profile = {
+static const frl_profile_table frl_artifact_envelope__export_manifest_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_manifest), .admits = frl_number_is_safe_integer,
 };
 
-static const char *const frl_artifact_envelope__frl_export_plan_classification_values[] = {
+static const char *const frl_artifact_envelope__plan_classification_values[] = {
     frl_artifact_envelope__text_private_operational,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_plan_classification = {
+static const frl_enum_table frl_artifact_envelope__export_plan_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_plan_classification),
-    .count = 1, .values = frl_artifact_envelope__frl_export_plan_classification_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__plan_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_plan_kind_values[] = {
+static const char *const frl_artifact_envelope__export_plan_kind_values[] = {
     frl_artifact_envelope__text_export_plan,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_plan_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_plan_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_plan_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__export_plan_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_plan_schema_version = {
+static const frl_enum_table frl_artifact_envelope__export_plan_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_plan_schema_version),
     .count = 1, .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_plan_state_values[] = {
+static const char *const frl_artifact_envelope__export_plan_state_values[] = {
     frl_artifact_envelope__text_planned,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_plan_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_plan_state),
-    .count = 1, .values = frl_artifact_envelope__frl_export_plan_state_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__export_plan_state_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_plan_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_plan_classification), offsetof(frl_export_plan,
-            classification), 0},
-    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
-            offsetof(frl_export_plan, entries), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601), offsetof(frl_export_plan,
-            id), 0},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__export_plan_classification),
+            FRL_REQUIRED(frl_export_plan, classification)},
+    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__export_manifest_entries),
+            FRL_REQUIRED(frl_export_plan, entries)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
+            FRL_REQUIRED(frl_export_plan, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_plan_kind),
-            offsetof(frl_export_plan, kind), 0},
-    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_plan, policy_digest), 0},
+            FRL_REQUIRED(frl_export_plan, kind)},
+    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_plan, policy_digest)},
     {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_plan, policy_version), 0},
-    {frl_artifact_envelope__text_request_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_plan, request_digest), 0},
+            FRL_REQUIRED(frl_export_plan, policy_version)},
+    {frl_artifact_envelope__text_request_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_plan, request_digest)},
     {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_export_plan, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_plan_schema_version), offsetof(frl_export_plan,
-            schema_version), 0},
+            FRL_REQUIRED(frl_export_plan, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__export_plan_schema_version),
+            FRL_REQUIRED(frl_export_plan, schema_version)},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_plan_state),
-            offsetof(frl_export_plan, state), 0},
+            FRL_REQUIRED(frl_export_plan, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_plan = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 10, .required_count = 10,
     .slots = frl_artifact_envelope__frl_export_plan_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 7, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 4, 0, 6, 8, 2, 9, 0, 0, 0, 10,
+    FRL_INDEX(31, 0, 8, 0, 0, 0, 0, 9, 0, 0, 0, 4, 0, 0, 0, 0, 0, 6, 0, 10, 0, 3, 0, 0, 0, 1, 2, 7, 0, 0, 5,
             0, 0)
 };
 
@@ -7862,18 +7840,18 @@ static const frl_profile_table frl_artifact_envelope__frl_export_plan_profile = 
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_plan), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_receipt_classification = {
+static const frl_enum_table frl_artifact_envelope__receipt_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_receipt_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_correction_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__classification_values_4f68, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_receipt_kind_values[] = {
+static const char *const frl_artifact_envelope__export_receipt_kind_values[] = {
     frl_artifact_envelope__text_export_receipt,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_receipt_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_receipt_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_receipt_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__export_receipt_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__public_commit_tests[] = {
@@ -7894,53 +7872,48 @@ static const frl_scalar_table frl_artifact_envelope__pull_request = {
     .test_count = 2, .tests = frl_artifact_envelope__pull_request_tests,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_receipt_retention = {
+static const frl_enum_table frl_artifact_envelope__export_receipt_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_receipt_retention),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_retention_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_receipt_schema_version = {
+static const frl_enum_table frl_artifact_envelope__receipt_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_receipt_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_receipt_state_values[] = {
-    frl_artifact_envelope__text_merged,
-};
+static const char *const frl_artifact_envelope__receipt_state_values[] = {frl_artifact_envelope__text_merged};
 static const frl_enum_table frl_artifact_envelope__frl_export_receipt_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_receipt_state),
-    .count = 1, .values = frl_artifact_envelope__frl_export_receipt_state_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__receipt_state_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_receipt_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_classification), offsetof(frl_export_receipt,
-            classification), 0},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__receipt_classification),
+            FRL_REQUIRED(frl_export_receipt, classification)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_receipt, id), 0},
+            FRL_REQUIRED(frl_export_receipt, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_kind),
-            offsetof(frl_export_receipt, kind), 0},
-    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_receipt, manifest_digest), 0},
+            FRL_REQUIRED(frl_export_receipt, kind)},
+    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_receipt, manifest_digest)},
     {frl_artifact_envelope__text_public_commit, FRL_TABLE(frl_artifact_envelope__public_commit),
-            offsetof(frl_export_receipt, public_commit), 0},
+            FRL_REQUIRED(frl_export_receipt, public_commit)},
     {frl_artifact_envelope__text_pull_request, FRL_TABLE(frl_artifact_envelope__pull_request),
-            offsetof(frl_export_receipt, pull_request), 0},
-    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_retention),
-            offsetof(frl_export_receipt, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_receipt_schema_version), offsetof(frl_export_receipt,
-            schema_version), 0},
+            FRL_REQUIRED(frl_export_receipt, pull_request)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__export_receipt_retention),
+            FRL_REQUIRED(frl_export_receipt, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__receipt_schema_version),
+            FRL_REQUIRED(frl_export_receipt, schema_version)},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_receipt_state),
-            offsetof(frl_export_receipt, state), 0},
+            FRL_REQUIRED(frl_export_receipt, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_receipt = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_export_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 5, 6, 0, 0, 0, 0, 0, 1, 4, 0, 0, 0, 0, 0, 3, 0, 0, 7, 8, 0, 0, 0, 0, 9, 0,
+    FRL_INDEX(31, 0, 7, 5, 0, 0, 0, 4, 6, 8, 0, 3, 0, 0, 0, 0, 0, 0, 0, 9, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
             0)
 };
 
@@ -7949,110 +7922,107 @@ static const frl_profile_table frl_artifact_envelope__frl_export_receipt_profile
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_receipt), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_classification = {
+static const frl_enum_table frl_artifact_envelope__receipt_classification_2299 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_render_receipt_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_plan_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__plan_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_render_receipt_kind_values[] = {
+static const char *const frl_artifact_envelope__render_receipt_kind_values[] = {
     frl_artifact_envelope__text_export_render_receipt,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_kind = {
+static const frl_enum_table frl_artifact_envelope__export_render_receipt_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_render_receipt_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_render_receipt_kind_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__render_receipt_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_render_receipt_retention_values[] = {
+static const char *const frl_artifact_envelope__receipt_retention_values[] = {
     frl_artifact_envelope__text_review_cycle,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_retention = {
+static const frl_enum_table frl_artifact_envelope__render_receipt_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_render_receipt_retention), .count = 1,
-    .values = frl_artifact_envelope__frl_export_render_receipt_retention_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__receipt_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_schema_version = {
+static const frl_enum_table frl_artifact_envelope__receipt_schema_version_a7c7 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_render_receipt_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_export_render_receipt_source_slots[] = {
+static const frl_slot frl_artifact_envelope__receipt_source_slots[] = {
     {frl_artifact_envelope__text_entry_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_render_receipt_source, entry_id), 0},
-    {frl_artifact_envelope__text_source_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_render_receipt_source, source_digest), 0},
+            FRL_REQUIRED(frl_export_render_receipt_source, entry_id)},
+    {frl_artifact_envelope__text_source_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_render_receipt_source, source_digest)},
     {frl_artifact_envelope__text_source_size_bytes, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_size),
-            offsetof(frl_export_render_receipt_source, source_size_bytes), 0},
+            FRL_REQUIRED(frl_export_render_receipt_source, source_size_bytes)},
 };
 /* #/$defs/source */
-static const frl_struct_table frl_artifact_envelope__frl_export_render_receipt_source = {
+static const frl_struct_table frl_artifact_envelope__render_receipt_source = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 52}, .count = 3, .required_count = 3,
-    .slots = frl_artifact_envelope__frl_export_render_receipt_source_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_artifact_envelope__receipt_source_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_export_render_receipt_sources = {
+static const frl_array_table frl_artifact_envelope__render_receipt_sources = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source),
+    .item = FRL_TABLE(frl_artifact_envelope__render_receipt_source),
     .item_size = sizeof(frl_export_render_receipt_source), .min = 1, .max = FRL_MAX_SIZE,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_render_receipt_state = {
+static const frl_enum_table frl_artifact_envelope__render_receipt_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_render_receipt_state),
-    .count = 1, .values = frl_artifact_envelope__frl_export_manifest_state_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__manifest_state_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_export_render_receipt_slots[] = {
+static const frl_slot frl_artifact_envelope__render_receipt_slots[] = {
     {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_classification),
-            offsetof(frl_export_render_receipt, classification), 0},
+            FRL_TABLE(frl_artifact_envelope__receipt_classification_2299),
+            FRL_REQUIRED(frl_export_render_receipt, classification)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_render_receipt, id), 0},
-    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_kind),
-            offsetof(frl_export_render_receipt, kind), 0},
-    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_render_receipt, manifest_digest), 0},
-    {frl_artifact_envelope__text_plan_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_render_receipt, plan_digest), 0},
-    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_render_receipt, policy_digest), 0},
+            FRL_REQUIRED(frl_export_render_receipt, id)},
+    {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__export_render_receipt_kind),
+            FRL_REQUIRED(frl_export_render_receipt, kind)},
+    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_render_receipt, manifest_digest)},
+    {frl_artifact_envelope__text_plan_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_render_receipt, plan_digest)},
+    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_render_receipt, policy_digest)},
     {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_render_receipt, policy_version), 0},
-    {frl_artifact_envelope__text_retention,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_retention),
-            offsetof(frl_export_render_receipt, retention), 0},
+            FRL_REQUIRED(frl_export_render_receipt, policy_version)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__render_receipt_retention),
+            FRL_REQUIRED(frl_export_render_receipt, retention)},
     {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_schema_version),
-            offsetof(frl_export_render_receipt, schema_version), 0},
-    {frl_artifact_envelope__text_sources, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_sources),
-            offsetof(frl_export_render_receipt, sources), 0},
-    {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_state),
-            offsetof(frl_export_render_receipt, state), 0},
+            FRL_TABLE(frl_artifact_envelope__receipt_schema_version_a7c7),
+            FRL_REQUIRED(frl_export_render_receipt, schema_version)},
+    {frl_artifact_envelope__text_sources, FRL_TABLE(frl_artifact_envelope__render_receipt_sources),
+            FRL_REQUIRED(frl_export_render_receipt, sources)},
+    {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__render_receipt_state),
+            FRL_REQUIRED(frl_export_render_receipt, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_render_receipt = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 11,
-    .slots = frl_artifact_envelope__frl_export_render_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 5, 0, 0, 1, 4, 0, 0, 0, 6, 0, 3, 0, 7, 8, 9, 10, 0, 0, 0, 11,
+    .slots = frl_artifact_envelope__render_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(31, 0, 5, 8, 10, 0, 0, 4, 9, 0, 0, 3, 0, 0, 0, 0, 0, 7, 0, 11, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 6,
             0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_export_render_receipt_profile = {
+static const frl_profile_table frl_artifact_envelope__render_receipt_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt),
     .admits = frl_number_is_safe_integer,
 };
 
-static const char *const frl_artifact_envelope__frl_export_request_classification_values[] = {
+static const char *const frl_artifact_envelope__classification_values_7d6e[] = {
     frl_artifact_envelope__text_private_operational, frl_artifact_envelope__text_private_human,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_request_classification = {
+static const frl_enum_table frl_artifact_envelope__request_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_export_request_classification), .count = 2,
-    .values = frl_artifact_envelope__frl_export_request_classification_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__classification_values_7d6e, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_test frl_artifact_envelope__id_tests_d00c[] = {
@@ -8063,41 +8033,39 @@ static const frl_string_table frl_artifact_envelope__id_d571 = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_export_request_kind_values[] = {
+static const char *const frl_artifact_envelope__export_request_kind_values[] = {
     frl_artifact_envelope__text_export_request,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_request_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_request_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_request_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__export_request_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_request_schema_version = {
+static const frl_enum_table frl_artifact_envelope__request_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_request_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_export_request_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_request_classification), offsetof(frl_export_request,
-            classification), 0},
-    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
-            offsetof(frl_export_request, entries), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id_d571), offsetof(frl_export_request,
-            id), 0},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__request_classification),
+            FRL_REQUIRED(frl_export_request, classification)},
+    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__export_manifest_entries),
+            FRL_REQUIRED(frl_export_request, entries)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__id_d571),
+            FRL_REQUIRED(frl_export_request, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_request_kind),
-            offsetof(frl_export_request, kind), 0},
+            FRL_REQUIRED(frl_export_request, kind)},
     {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_export_request, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_request_schema_version), offsetof(frl_export_request,
-            schema_version), 0},
+            FRL_REQUIRED(frl_export_request, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__request_schema_version),
+            FRL_REQUIRED(frl_export_request, schema_version)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_request = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 6, .required_count = 6,
     .slots = frl_artifact_envelope__frl_export_request_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(15, 0, 0, 0, 0, 4, 3, 0, 5, 2, 6, 0, 0, 0, 1, 0, 0)
+    FRL_INDEX(15, 0, 5, 0, 0, 3, 0, 6, 0, 1, 2, 4, 0, 0, 0, 0, 0)
 };
 
 static const frl_profile_table frl_artifact_envelope__frl_export_request_profile = {
@@ -8105,194 +8073,192 @@ static const frl_profile_table frl_artifact_envelope__frl_export_request_profile
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_request), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_validation_classification = {
+static const frl_enum_table frl_artifact_envelope__validation_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_validation_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_correction_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__classification_values_4f68, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_validation_kind_values[] = {
+static const char *const frl_artifact_envelope__validation_kind_values[] = {
     frl_artifact_envelope__text_export_validation,
 };
 static const frl_enum_table frl_artifact_envelope__frl_export_validation_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_validation_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_export_validation_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__validation_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_validation_result_values[] = {
+static const char *const frl_artifact_envelope__validation_result_values[] = {
     frl_artifact_envelope__text_pass,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_validation_result = {
+static const frl_enum_table frl_artifact_envelope__export_validation_result = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_validation_result),
-    .count = 1, .values = frl_artifact_envelope__frl_export_validation_result_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__validation_result_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_validation_retention = {
+static const frl_enum_table frl_artifact_envelope__validation_retention = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_validation_retention),
-    .count = 1, .values = frl_artifact_envelope__frl_export_approval_retention_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__approval_retention_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_export_validation_schema_version = {
+static const frl_enum_table frl_artifact_envelope__validation_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_export_validation_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_export_validation_state_values[] = {
+static const char *const frl_artifact_envelope__validation_state_values[] = {
     frl_artifact_envelope__text_validated,
 };
-static const frl_enum_table frl_artifact_envelope__frl_export_validation_state = {
+static const frl_enum_table frl_artifact_envelope__export_validation_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_export_validation_state),
-    .count = 1, .values = frl_artifact_envelope__frl_export_validation_state_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__validation_state_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_export_validation_slots[] = {
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_classification),
-            offsetof(frl_export_validation, classification), 0},
+static const frl_slot frl_artifact_envelope__export_validation_slots[] = {
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__validation_classification),
+            FRL_REQUIRED(frl_export_validation, classification)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_validation, id), 0},
+            FRL_REQUIRED(frl_export_validation, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_export_validation_kind),
-            offsetof(frl_export_validation, kind), 0},
-    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_validation, manifest_digest), 0},
-    {frl_artifact_envelope__text_outputs, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries),
-            offsetof(frl_export_validation, outputs), 0},
-    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_export_validation, policy_digest), 0},
+            FRL_REQUIRED(frl_export_validation, kind)},
+    {frl_artifact_envelope__text_manifest_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_validation, manifest_digest)},
+    {frl_artifact_envelope__text_outputs, FRL_TABLE(frl_artifact_envelope__export_manifest_entries),
+            FRL_REQUIRED(frl_export_validation, outputs)},
+    {frl_artifact_envelope__text_policy_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_export_validation, policy_digest)},
     {frl_artifact_envelope__text_policy_version, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_export_validation, policy_version), 0},
-    {frl_artifact_envelope__text_result, FRL_TABLE(frl_artifact_envelope__frl_export_validation_result),
-            offsetof(frl_export_validation, result), 0},
-    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__frl_export_validation_retention),
-            offsetof(frl_export_validation, retention), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_schema_version),
-            offsetof(frl_export_validation, schema_version), 0},
-    {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__frl_export_validation_state),
-            offsetof(frl_export_validation, state), 0},
+            FRL_REQUIRED(frl_export_validation, policy_version)},
+    {frl_artifact_envelope__text_result, FRL_TABLE(frl_artifact_envelope__export_validation_result),
+            FRL_REQUIRED(frl_export_validation, result)},
+    {frl_artifact_envelope__text_retention, FRL_TABLE(frl_artifact_envelope__validation_retention),
+            FRL_REQUIRED(frl_export_validation, retention)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__validation_schema_version),
+            FRL_REQUIRED(frl_export_validation, schema_version)},
+    {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__export_validation_state),
+            FRL_REQUIRED(frl_export_validation, state)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_export_validation = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 11,
-    .slots = frl_artifact_envelope__frl_export_validation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 2, 8, 5, 0, 0, 0, 0, 0, 1, 4, 0, 0, 0, 6, 0, 3, 0, 7, 9, 10, 0, 0, 0, 0, 11,
+    .slots = frl_artifact_envelope__export_validation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(31, 0, 9, 0, 0, 0, 0, 4, 10, 0, 0, 3, 8, 0, 0, 0, 0, 7, 5, 11, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 6,
             0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_export_validation_profile = {
+static const frl_profile_table frl_artifact_envelope__export_validation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_export_validation), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_freeze_receipt_classification = {
+static const frl_enum_table frl_artifact_envelope__receipt_classification_3575 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_freeze_receipt_classification), .count = 1,
-    .values = frl_artifact_envelope__frl_export_plan_classification_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__plan_classification_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type_values[] = {
+static const char *const frl_artifact_envelope__entry_entry_type_values[] = {
     frl_artifact_envelope__text_file,
 };
-static const frl_enum_table frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type = {
+static const frl_enum_table frl_artifact_envelope__tree_entry_entry_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_freeze_receipt_tree_entry_entry_type), .count = 1,
-    .values = frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__entry_entry_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_table frl_artifact_envelope__boolean = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
-static const frl_slot frl_artifact_envelope__frl_freeze_receipt_tree_entry_slots[] = {
-    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt_tree_entry, digest), 0},
-    {frl_artifact_envelope__text_entry_type,
-            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type),
-            offsetof(frl_freeze_receipt_tree_entry, entry_type), 0},
+static const frl_slot frl_artifact_envelope__receipt_tree_entry_slots[] = {
+    {frl_artifact_envelope__text_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_freeze_receipt_tree_entry, digest)},
+    {frl_artifact_envelope__text_entry_type, FRL_TABLE(frl_artifact_envelope__tree_entry_entry_type),
+            FRL_REQUIRED(frl_freeze_receipt_tree_entry, entry_type)},
     {frl_artifact_envelope__text_executable, FRL_TABLE(frl_artifact_envelope__boolean),
-            offsetof(frl_freeze_receipt_tree_entry, executable), 0},
+            FRL_REQUIRED(frl_freeze_receipt_tree_entry, executable)},
     {frl_artifact_envelope__text_path, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_freeze_receipt_tree_entry, path), 0},
+            FRL_REQUIRED(frl_freeze_receipt_tree_entry, path)},
     {frl_artifact_envelope__text_size_bytes, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_size),
-            offsetof(frl_freeze_receipt_tree_entry, size_bytes), 0},
+            FRL_REQUIRED(frl_freeze_receipt_tree_entry, size_bytes)},
 };
 /* #/$defs/tree_entry */
-static const frl_struct_table frl_artifact_envelope__frl_freeze_receipt_tree_entry = {
+static const frl_struct_table frl_artifact_envelope__freeze_receipt_tree_entry = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 53}, .count = 5, .required_count = 5,
-    .slots = frl_artifact_envelope__frl_freeze_receipt_tree_entry_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_artifact_envelope__receipt_tree_entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_array_table frl_artifact_envelope__frl_freeze_receipt_entries = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry),
+    .item = FRL_TABLE(frl_artifact_envelope__freeze_receipt_tree_entry),
     .item_size = sizeof(frl_freeze_receipt_tree_entry), .max = FRL_MAX_SIZE,
 };
 
-static const frl_test frl_artifact_envelope__frl_freeze_receipt_freeze_id_tests[] = {
+static const frl_test frl_artifact_envelope__receipt_freeze_id_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_18, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 21},
 };
 /* #/$defs/freeze_id */
-static const frl_string_table frl_artifact_envelope__frl_freeze_receipt_freeze_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 46}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_freeze_receipt_freeze_id_tests},
+static const frl_string_table frl_artifact_envelope__freeze_receipt_freeze_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 46}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__receipt_freeze_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_freeze_receipt_kind_values[] = {
+static const char *const frl_artifact_envelope__freeze_receipt_kind_values[] = {
     frl_artifact_envelope__text_freeze_receipt,
 };
 static const frl_enum_table frl_artifact_envelope__frl_freeze_receipt_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_freeze_receipt_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_freeze_receipt_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__freeze_receipt_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_freeze_receipt_schema_version = {
+static const frl_enum_table frl_artifact_envelope__receipt_schema_version_e703 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_freeze_receipt_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_freeze_receipt_slots[] = {
-    {frl_artifact_envelope__text_candidate_id,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_cand_id), offsetof(frl_freeze_receipt,
-            candidate_id), 0},
-    {frl_artifact_envelope__text_candidate_record_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt, candidate_record_digest), 0},
+    {frl_artifact_envelope__text_candidate_id, FRL_TABLE(frl_artifact_envelope__candidate_artifact_cand_id),
+            FRL_REQUIRED(frl_freeze_receipt, candidate_id)},
+    {frl_artifact_envelope__candidate_record_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_freeze_receipt,
+            candidate_record_digest)},
     {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_classification), offsetof(frl_freeze_receipt,
-            classification), 0},
+            FRL_TABLE(frl_artifact_envelope__receipt_classification_3575), FRL_REQUIRED(frl_freeze_receipt,
+            classification)},
     {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries),
-            offsetof(frl_freeze_receipt, entries), 0},
-    {frl_artifact_envelope__text_expected_draft_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt, expected_draft_digest), 0},
+            FRL_REQUIRED(frl_freeze_receipt, entries)},
+    {frl_artifact_envelope__text_expected_draft_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_freeze_receipt,
+            expected_draft_digest)},
     {frl_artifact_envelope__text_file_count, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_size),
-            offsetof(frl_freeze_receipt, file_count), 0},
-    {frl_artifact_envelope__text_freeze_policy_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt, freeze_policy_digest), 0},
+            FRL_REQUIRED(frl_freeze_receipt, file_count)},
+    {frl_artifact_envelope__text_freeze_policy_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_freeze_receipt,
+            freeze_policy_digest)},
     {frl_artifact_envelope__text_frozen_at, FRL_TABLE(frl_artifact_envelope__utc),
-            offsetof(frl_freeze_receipt, frozen_at), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_freeze_id),
-            offsetof(frl_freeze_receipt, id), 0},
+            FRL_REQUIRED(frl_freeze_receipt, frozen_at)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__freeze_receipt_freeze_id),
+            FRL_REQUIRED(frl_freeze_receipt, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_kind),
-            offsetof(frl_freeze_receipt, kind), 0},
+            FRL_REQUIRED(frl_freeze_receipt, kind)},
     {frl_artifact_envelope__text_root_production_epoch, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_freeze_receipt, root_production_epoch), 0},
-    {frl_artifact_envelope__text_schema_registry_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt, schema_registry_digest), 0},
+            FRL_REQUIRED(frl_freeze_receipt, root_production_epoch)},
+    {frl_artifact_envelope__schema_registry_digest,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest), FRL_REQUIRED(frl_freeze_receipt,
+            schema_registry_digest)},
     {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_schema_version), offsetof(frl_freeze_receipt,
-            schema_version), 0},
+            FRL_TABLE(frl_artifact_envelope__receipt_schema_version_e703), FRL_REQUIRED(frl_freeze_receipt,
+            schema_version)},
     {frl_artifact_envelope__text_total_size_bytes, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_size),
-            offsetof(frl_freeze_receipt, total_size_bytes), 0},
-    {frl_artifact_envelope__text_tree_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_freeze_receipt, tree_digest), 0},
+            FRL_REQUIRED(frl_freeze_receipt, total_size_bytes)},
+    {frl_artifact_envelope__text_tree_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_freeze_receipt, tree_digest)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_freeze_receipt = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 15, .required_count = 15,
     .slots = frl_artifact_envelope__frl_freeze_receipt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 7, 0, 0, 0, 0, 9, 0, 0, 0, 5, 0, 1, 14, 2, 3, 15, 0, 0, 0, 0, 10, 0, 0, 0, 4, 6, 8, 12, 13,
-            0, 11, 0)
+    FRL_INDEX(31, 0, 14, 0, 0, 0, 0, 13, 0, 15, 8, 10, 11, 12, 1, 6, 7, 0, 0, 0, 0, 9, 0, 5, 0, 2, 3, 4, 0, 0,
+            0, 0, 0)
 };
 
 static const frl_profile_table frl_artifact_envelope__frl_freeze_receipt_profile = {
@@ -8308,14 +8274,14 @@ static const frl_string_table frl_artifact_envelope__claim_id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_legacy_claim_evidence_strength_values[] = {
+static const char *const frl_artifact_envelope__evidence_strength_values[] = {
     frl_artifact_envelope__text_primary, frl_artifact_envelope__text_secondary,
     frl_artifact_envelope__text_tertiary, frl_artifact_envelope__text_derived,
 };
-static const frl_enum_table frl_artifact_envelope__frl_legacy_claim_evidence_strength = {
+static const frl_enum_table frl_artifact_envelope__claim_evidence_strength = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_legacy_claim_evidence_strength), .count = 4,
-    .values = frl_artifact_envelope__frl_legacy_claim_evidence_strength_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__evidence_strength_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_date_type = {
@@ -8357,40 +8323,39 @@ static const frl_string_table frl_artifact_envelope__owning_skill = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_legacy_claim_volatility_values[] = {
+static const char *const frl_artifact_envelope__claim_volatility_values[] = {
     frl_artifact_envelope__text_low, frl_artifact_envelope__text_medium, frl_artifact_envelope__text_high,
 };
-static const frl_enum_table frl_artifact_envelope__frl_legacy_claim_volatility = {
+static const frl_enum_table frl_artifact_envelope__legacy_claim_volatility = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_legacy_claim_volatility),
-    .count = 3, .values = frl_artifact_envelope__frl_legacy_claim_volatility_values, .keyword = FRL_KW_ENUM,
+    .count = 3, .values = frl_artifact_envelope__claim_volatility_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_artifact_envelope__frl_legacy_claim_slots[] = {
     {frl_artifact_envelope__text_claim_id, FRL_TABLE(frl_artifact_envelope__claim_id),
-            offsetof(frl_legacy_claim, claim_id), 0},
+            FRL_REQUIRED(frl_legacy_claim, claim_id)},
     {frl_artifact_envelope__text_claim_text, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_claim, claim_text), 0},
-    {frl_artifact_envelope__text_evidence_strength,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_evidence_strength), offsetof(frl_legacy_claim,
-            evidence_strength), 0},
+            FRL_REQUIRED(frl_legacy_claim, claim_text)},
+    {frl_artifact_envelope__text_evidence_strength, FRL_TABLE(frl_artifact_envelope__claim_evidence_strength),
+            FRL_REQUIRED(frl_legacy_claim, evidence_strength)},
     {frl_artifact_envelope__text_last_reviewed, FRL_TABLE(frl_artifact_envelope__date),
-            offsetof(frl_legacy_claim, last_reviewed), 0},
+            FRL_REQUIRED(frl_legacy_claim, last_reviewed)},
     {frl_artifact_envelope__text_owning_skill, FRL_TABLE(frl_artifact_envelope__owning_skill),
-            offsetof(frl_legacy_claim, owning_skill), 0},
+            FRL_REQUIRED(frl_legacy_claim, owning_skill)},
     {frl_artifact_envelope__text_retrieved_at, FRL_TABLE(frl_artifact_envelope__date),
-            offsetof(frl_legacy_claim, retrieved_at), 0},
+            FRL_REQUIRED(frl_legacy_claim, retrieved_at)},
     {frl_artifact_envelope__text_section, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_claim, section), 0},
+            FRL_REQUIRED(frl_legacy_claim, section)},
     {frl_artifact_envelope__text_source_url, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_claim, source_url), 0},
-    {frl_artifact_envelope__text_volatility, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_volatility),
-            offsetof(frl_legacy_claim, volatility), 0},
+            FRL_REQUIRED(frl_legacy_claim, source_url)},
+    {frl_artifact_envelope__text_volatility, FRL_TABLE(frl_artifact_envelope__legacy_claim_volatility),
+            FRL_REQUIRED(frl_legacy_claim, volatility)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_claim = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 9, .required_count = 9,
     .slots = frl_artifact_envelope__frl_legacy_claim_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 2, 0, 9, 3, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 7, 8, 6, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
+    FRL_INDEX(31, 0, 0, 0, 0, 9, 0, 5, 0, 0, 0, 3, 0, 0, 0, 1, 0, 0, 6, 8, 4, 0, 0, 2, 0, 7, 0, 0, 0, 0, 0, 0,
             0)
 };
 
@@ -8399,46 +8364,45 @@ static const frl_profile_table frl_artifact_envelope__frl_legacy_claim_profile =
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_legacy_mechanism_evidence = {
+static const frl_array_table frl_artifact_envelope__legacy_mechanism_evidence = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_artifact_envelope__artifact_kind), .item_size = sizeof(frl_str), .min = 1,
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_legacy_mechanism_status_values[] = {
+static const char *const frl_artifact_envelope__mechanism_status_values[] = {
     frl_artifact_envelope__text_proposed, frl_artifact_envelope__text_accepted,
     frl_artifact_envelope__text_rejected, frl_artifact_envelope__text_superseded,
 };
-static const frl_enum_table frl_artifact_envelope__frl_legacy_mechanism_status = {
+static const frl_enum_table frl_artifact_envelope__legacy_mechanism_status = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_legacy_mechanism_status),
-    .count = 4, .values = frl_artifact_envelope__frl_legacy_mechanism_status_values, .keyword = FRL_KW_ENUM,
+    .count = 4, .values = frl_artifact_envelope__mechanism_status_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_artifact_envelope__frl_legacy_mechanism_slots[] = {
     {frl_artifact_envelope__text_activation_scenario, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_mechanism, activation_scenario), 0},
+            FRL_REQUIRED(frl_legacy_mechanism, activation_scenario)},
     {frl_artifact_envelope__text_behavior_change, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_mechanism, behavior_change), 0},
-    {frl_artifact_envelope__text_evidence, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence),
-            offsetof(frl_legacy_mechanism, evidence), 0},
-    {frl_artifact_envelope__text_failure_modes,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence), offsetof(frl_legacy_mechanism,
-            failure_modes), 0},
+            FRL_REQUIRED(frl_legacy_mechanism, behavior_change)},
+    {frl_artifact_envelope__text_evidence, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_evidence),
+            FRL_REQUIRED(frl_legacy_mechanism, evidence)},
+    {frl_artifact_envelope__text_failure_modes, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_evidence),
+            FRL_REQUIRED(frl_legacy_mechanism, failure_modes)},
     {frl_artifact_envelope__text_mechanism_id, FRL_TABLE(frl_artifact_envelope__owning_skill),
-            offsetof(frl_legacy_mechanism, mechanism_id), 0},
+            FRL_REQUIRED(frl_legacy_mechanism, mechanism_id)},
     {frl_artifact_envelope__text_owning_skill, FRL_TABLE(frl_artifact_envelope__owning_skill),
-            offsetof(frl_legacy_mechanism, owning_skill), 0},
-    {frl_artifact_envelope__text_status, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_status),
-            offsetof(frl_legacy_mechanism, status), 0},
+            FRL_REQUIRED(frl_legacy_mechanism, owning_skill)},
+    {frl_artifact_envelope__text_status, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_status),
+            FRL_REQUIRED(frl_legacy_mechanism, status)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_mechanism = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 7, .required_count = 7,
     .slots = frl_artifact_envelope__frl_legacy_mechanism_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(15, 0, 1, 0, 0, 6, 0, 5, 4, 0, 3, 0, 0, 7, 2, 0, 0)
+    FRL_INDEX(15, 0, 5, 3, 0, 7, 4, 6, 1, 0, 0, 0, 2, 0, 0, 0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_legacy_mechanism_profile = {
+static const frl_profile_table frl_artifact_envelope__legacy_mechanism_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism), .admits = frl_number_is_safe_integer,
 };
@@ -8477,48 +8441,44 @@ static const frl_choice_table frl_artifact_envelope__datetime = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_datetime_type),
 };
 
-static const frl_array_table frl_artifact_envelope__frl_legacy_queue_record_raw_evidence = {
+static const frl_array_table frl_artifact_envelope__queue_record_raw_evidence = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_artifact_envelope__frl_str_a601), .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_artifact_envelope__frl_legacy_queue_record_slots[] = {
+static const frl_slot frl_artifact_envelope__legacy_queue_record_slots[] = {
     {frl_artifact_envelope__text_author_or_org, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_queue_record, author_or_org), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, author_or_org)},
     {frl_artifact_envelope__text_candidate_reason, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_queue_record, candidate_reason), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, candidate_reason)},
     {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__datetime),
-            offsetof(frl_legacy_queue_record, created_at), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, created_at)},
     {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_queue_record, id), 0},
-    {frl_artifact_envelope__text_raw_evidence,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence),
-            offsetof(frl_legacy_queue_record, raw_evidence), offsetof(frl_legacy_queue_record,
-            has_raw_evidence)},
+            FRL_REQUIRED(frl_legacy_queue_record, id)},
+    {frl_artifact_envelope__text_raw_evidence, FRL_TABLE(frl_artifact_envelope__queue_record_raw_evidence),
+            FRL_OPTIONAL(frl_legacy_queue_record, raw_evidence)},
     {frl_artifact_envelope__text_retrieval_notes, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_queue_record, retrieval_notes), offsetof(frl_legacy_queue_record,
-            has_retrieval_notes)},
+            FRL_OPTIONAL(frl_legacy_queue_record, retrieval_notes)},
     {frl_artifact_envelope__text_retrieval_status, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_queue_record, retrieval_status), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, retrieval_status)},
     {frl_artifact_envelope__text_retrieved_at, FRL_TABLE(frl_artifact_envelope__datetime),
-            offsetof(frl_legacy_queue_record, retrieved_at), offsetof(frl_legacy_queue_record,
-            has_retrieved_at)},
+            FRL_OPTIONAL(frl_legacy_queue_record, retrieved_at)},
     {frl_artifact_envelope__text_source_type, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_queue_record, source_type), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, source_type)},
     {frl_artifact_envelope__text_title, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_queue_record, title), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, title)},
     {frl_artifact_envelope__text_url, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_queue_record, url), 0},
+            FRL_REQUIRED(frl_legacy_queue_record, url)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_queue_record = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 8,
-    .slots = frl_artifact_envelope__frl_legacy_queue_record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 1, 6, 0, 0, 0, 4, 5, 0, 0, 9, 0, 0, 0, 0, 7, 0, 2, 11, 0, 8, 0, 0, 0, 3, 0, 10, 0, 0, 0, 0,
+    .slots = frl_artifact_envelope__legacy_queue_record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(31, 0, 0, 2, 11, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 6, 0, 5, 8, 0, 9, 4, 0, 0, 0, 0, 1, 7, 10, 0, 0,
             0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_legacy_queue_record_profile = {
+static const frl_profile_table frl_artifact_envelope__queue_record_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record), .admits = frl_number_is_safe_integer,
 };
@@ -8540,26 +8500,26 @@ static const frl_wrapper_table frl_artifact_envelope__frl_str_nullable_c51a = {
     .size = FRL_DISTANCE(frl_legacy_run_state, close_status, close_status_is_null),
 };
 
-static const char *const frl_artifact_envelope__frl_legacy_run_state_current_state_values[] = {
+static const char *const frl_artifact_envelope__state_current_state_values[] = {
     frl_artifact_envelope__text_initialized, frl_artifact_envelope__text_retrieved,
     frl_artifact_envelope__text_evaluated, frl_artifact_envelope__text_proposed,
     frl_artifact_envelope__text_novelty_checked, frl_artifact_envelope__text_validated,
     frl_artifact_envelope__text_pr_ready, frl_artifact_envelope__text_closed,
 };
-static const frl_enum_table frl_artifact_envelope__frl_legacy_run_state_current_state = {
+static const frl_enum_table frl_artifact_envelope__run_state_current_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_legacy_run_state_current_state), .count = 8,
-    .values = frl_artifact_envelope__frl_legacy_run_state_current_state_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 0, 0, 2, 4, 0, 5, 0, 0, 0, 0, 8, 0, 0, 7, 0, 0, 0, 0, 3, 6, 0, 0, 1, 0, 0,
+    .values = frl_artifact_envelope__state_current_state_values, .keyword = FRL_KW_ENUM,
+    FRL_INDEX(31, 8, 0, 0, 0, 1, 6, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 5, 7, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0,
             0)
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_editable_surfaces_type = {
+static const frl_refusal_table frl_artifact_envelope__editable_surfaces_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 72}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__editable_surfaces_array_steps[] = {
+static const uint32_t frl_artifact_envelope__surfaces_array_steps_7b20[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 73, 0), FRL_END,
 };
 /* #/properties/editable_surfaces/items */
@@ -8568,34 +8528,34 @@ static const frl_string_table frl_artifact_envelope__editable_surfaces_item = {
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_class frl_artifact_envelope__editable_surfaces_array_classes[] = {
+static const frl_class frl_artifact_envelope__surfaces_array_classes_5721[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__editable_surfaces_item), {FRL_LISTED, 0}, 0},
 };
 static const frl_container_table frl_artifact_envelope__editable_surfaces_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__editable_surfaces_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__surfaces_array_steps_7b20, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__editable_surfaces_array_classes,
+    .classes = frl_artifact_envelope__surfaces_array_classes_5721,
     .extras = &frl_artifact_envelope__aliases_array_extras,
 };
 
 /* #/properties/editable_surfaces */
 static const frl_choice_table frl_artifact_envelope__editable_surfaces = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
     .array = FRL_TABLE(frl_artifact_envelope__editable_surfaces_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_editable_surfaces_type),
+    .string = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
+    .number = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__editable_surfaces_type),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_locked_surfaces_type = {
+static const frl_refusal_table frl_artifact_envelope__locked_surfaces_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 80}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__locked_surfaces_array_steps[] = {
+static const uint32_t frl_artifact_envelope__surfaces_array_steps_0e6e[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 81, 0), FRL_END,
 };
 /* #/properties/locked_surfaces/items */
@@ -8604,26 +8564,26 @@ static const frl_string_table frl_artifact_envelope__locked_surfaces_item = {
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_class frl_artifact_envelope__locked_surfaces_array_classes[] = {
+static const frl_class frl_artifact_envelope__surfaces_array_classes_be02[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__locked_surfaces_item), {FRL_LISTED, 0}, 0},
 };
 static const frl_container_table frl_artifact_envelope__locked_surfaces_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__locked_surfaces_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__surfaces_array_steps_0e6e, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__locked_surfaces_array_classes,
+    .classes = frl_artifact_envelope__surfaces_array_classes_be02,
     .extras = &frl_artifact_envelope__aliases_array_extras,
 };
 
 /* #/properties/locked_surfaces */
 static const frl_choice_table frl_artifact_envelope__locked_surfaces = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
     .array = FRL_TABLE(frl_artifact_envelope__locked_surfaces_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_locked_surfaces_type),
+    .string = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
+    .number = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__locked_surfaces_type),
 };
 
 static const frl_test frl_artifact_envelope__run_id_tests[] = {
@@ -8634,212 +8594,197 @@ static const frl_string_table frl_artifact_envelope__run_id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_artifact_envelope__frl_legacy_run_state_history_item_slots[] = {
+static const frl_slot frl_artifact_envelope__state_history_item_slots[] = {
     {frl_artifact_envelope__text_evidence, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_run_state_history_item, evidence), 0},
+            FRL_REQUIRED(frl_legacy_run_state_history_item, evidence)},
     {frl_artifact_envelope__text_reason, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_run_state_history_item, reason), 0},
+            FRL_REQUIRED(frl_legacy_run_state_history_item, reason)},
     {frl_artifact_envelope__text_state, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_run_state_history_item, state), 0},
+            FRL_REQUIRED(frl_legacy_run_state_history_item, state)},
     {frl_artifact_envelope__text_timestamp, FRL_TABLE(frl_artifact_envelope__datetime),
-            offsetof(frl_legacy_run_state_history_item, timestamp), 0},
+            FRL_REQUIRED(frl_legacy_run_state_history_item, timestamp)},
 };
 /* #/$defs/history_item */
-static const frl_struct_table frl_artifact_envelope__frl_legacy_run_state_history_item = {
+static const frl_struct_table frl_artifact_envelope__run_state_history_item = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 47}, .count = 4, .required_count = 4,
-    .slots = frl_artifact_envelope__frl_legacy_run_state_history_item_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_artifact_envelope__state_history_item_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_legacy_run_state_state_history = {
+static const frl_array_table frl_artifact_envelope__run_state_state_history = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item),
+    .item = FRL_TABLE(frl_artifact_envelope__run_state_history_item),
     .item_size = sizeof(frl_legacy_run_state_history_item), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_artifact_envelope__frl_legacy_run_state_slots[] = {
     {frl_artifact_envelope__text_close_reason, FRL_TABLE(frl_artifact_envelope__frl_str_nullable),
-            offsetof(frl_legacy_run_state, close_reason), offsetof(frl_legacy_run_state, has_close_reason)},
+            FRL_OPTIONAL(frl_legacy_run_state, close_reason)},
     {frl_artifact_envelope__text_close_status, FRL_TABLE(frl_artifact_envelope__frl_str_nullable_c51a),
-            offsetof(frl_legacy_run_state, close_status), offsetof(frl_legacy_run_state, has_close_status)},
+            FRL_OPTIONAL(frl_legacy_run_state, close_status)},
     {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__datetime),
-            offsetof(frl_legacy_run_state, created_at), 0},
-    {frl_artifact_envelope__text_current_state,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_current_state),
-            offsetof(frl_legacy_run_state, current_state), 0},
+            FRL_REQUIRED(frl_legacy_run_state, created_at)},
+    {frl_artifact_envelope__text_current_state, FRL_TABLE(frl_artifact_envelope__run_state_current_state),
+            FRL_REQUIRED(frl_legacy_run_state, current_state)},
     {frl_artifact_envelope__text_editable_surfaces, FRL_TABLE(frl_artifact_envelope__editable_surfaces),
-            offsetof(frl_legacy_run_state, editable_surfaces), 0},
+            FRL_REQUIRED(frl_legacy_run_state, editable_surfaces)},
     {frl_artifact_envelope__text_locked_surfaces, FRL_TABLE(frl_artifact_envelope__locked_surfaces),
-            offsetof(frl_legacy_run_state, locked_surfaces), 0},
+            FRL_REQUIRED(frl_legacy_run_state, locked_surfaces)},
     {frl_artifact_envelope__text_run_id, FRL_TABLE(frl_artifact_envelope__run_id),
-            offsetof(frl_legacy_run_state, run_id), 0},
+            FRL_REQUIRED(frl_legacy_run_state, run_id)},
     {frl_artifact_envelope__text_source_url, FRL_TABLE(frl_artifact_envelope__frl_str_a601),
-            offsetof(frl_legacy_run_state, source_url), 0},
-    {frl_artifact_envelope__text_state_history,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history),
-            offsetof(frl_legacy_run_state, state_history), 0},
+            FRL_REQUIRED(frl_legacy_run_state, source_url)},
+    {frl_artifact_envelope__text_state_history, FRL_TABLE(frl_artifact_envelope__run_state_state_history),
+            FRL_REQUIRED(frl_legacy_run_state, state_history)},
     {frl_artifact_envelope__text_title, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_legacy_run_state, title), 0},
+            FRL_REQUIRED(frl_legacy_run_state, title)},
     {frl_artifact_envelope__text_updated_at, FRL_TABLE(frl_artifact_envelope__datetime),
-            offsetof(frl_legacy_run_state, updated_at), 0},
+            FRL_REQUIRED(frl_legacy_run_state, updated_at)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_legacy_run_state = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 11, .required_count = 9,
     .slots = frl_artifact_envelope__frl_legacy_run_state_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 4, 7, 0, 0, 0, 0, 1, 0, 0, 0, 9, 0, 0, 2, 5, 0, 11, 0, 8, 0, 0, 6, 0, 3, 0, 10, 0, 0, 0, 0,
+    FRL_INDEX(31, 0, 0, 6, 0, 4, 0, 7, 9, 0, 1, 3, 0, 0, 0, 0, 0, 5, 0, 8, 0, 0, 11, 0, 2, 0, 10, 0, 0, 0, 0,
             0, 0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_legacy_run_state_profile = {
+static const frl_profile_table frl_artifact_envelope__legacy_run_state_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), .admits = frl_number_is_safe_integer,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_canonicalization_profile = {
+static const frl_enum_table frl_artifact_envelope__canonicalization_profile_8c56 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_canonicalization_profile), .count = 1,
-    .values = frl_artifact_envelope__integrity_canonicalization_profile_val, .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__profile_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated_values[] = {
+static const char *const frl_artifact_envelope__policy_deprecated_values[] = {
     frl_artifact_envelope__text_read_only,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated = {
+static const frl_enum_table frl_artifact_envelope__policy_deprecated = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_compatibility_policy_deprecated), .count = 1,
-    .values = frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__policy_deprecated_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_compatibility_policy_major_values[] = {
-    frl_artifact_envelope__text_reject_unless_exactly_registered,
+static const char *const frl_artifact_envelope__policy_major_values[] = {
+    frl_artifact_envelope__t_unless_exactly_registered,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_compatibility_policy_major = {
+static const frl_enum_table frl_artifact_envelope__compatibility_policy_major = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_compatibility_policy_major), .count = 1,
-    .values = frl_artifact_envelope__frl_schema_registry_compatibility_policy_major_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__policy_major_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor_values[] = {
+static const char *const frl_artifact_envelope__policy_minor_values[] = {
     frl_artifact_envelope__text_schema_declared_only,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor = {
+static const frl_enum_table frl_artifact_envelope__compatibility_policy_minor = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_compatibility_policy_minor), .count = 1,
-    .values = frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__policy_minor_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch_values[] = {
+static const char *const frl_artifact_envelope__policy_patch_values[] = {
     frl_artifact_envelope__text_schema_compatible,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch = {
+static const frl_enum_table frl_artifact_envelope__compatibility_policy_patch = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_compatibility_policy_patch), .count = 1,
-    .values = frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__policy_patch_values, .keyword = FRL_KW_CONST,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind_values[] = {
+static const char *const frl_artifact_envelope__policy_unknown_kind_values[] = {
     frl_artifact_envelope__text_quarantine,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind = {
+static const frl_enum_table frl_artifact_envelope__policy_unknown_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_compatibility_policy_unknown_kind), .count = 1,
-    .values = frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_artifact_envelope__policy_unknown_kind_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_artifact_envelope__frl_schema_registry_compatibility_policy_slots[] = {
-    {frl_artifact_envelope__text_deprecated,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated),
-            offsetof(frl_schema_registry_compatibility_policy, deprecated), 0},
-    {frl_artifact_envelope__text_major,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy_major),
-            offsetof(frl_schema_registry_compatibility_policy, major), 0},
-    {frl_artifact_envelope__text_minor,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor),
-            offsetof(frl_schema_registry_compatibility_policy, minor), 0},
-    {frl_artifact_envelope__text_patch,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch),
-            offsetof(frl_schema_registry_compatibility_policy, patch), 0},
-    {frl_artifact_envelope__text_unknown_kind,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind),
-            offsetof(frl_schema_registry_compatibility_policy, unknown_kind), 0},
+static const frl_slot frl_artifact_envelope__compatibility_policy_slots[] = {
+    {frl_artifact_envelope__text_deprecated, FRL_TABLE(frl_artifact_envelope__policy_deprecated),
+            FRL_REQUIRED(frl_schema_registry_compatibility_policy, deprecated)},
+    {frl_artifact_envelope__text_major, FRL_TABLE(frl_artifact_envelope__compatibility_policy_major),
+            FRL_REQUIRED(frl_schema_registry_compatibility_policy, major)},
+    {frl_artifact_envelope__text_minor, FRL_TABLE(frl_artifact_envelope__compatibility_policy_minor),
+            FRL_REQUIRED(frl_schema_registry_compatibility_policy, minor)},
+    {frl_artifact_envelope__text_patch, FRL_TABLE(frl_artifact_envelope__compatibility_policy_patch),
+            FRL_REQUIRED(frl_schema_registry_compatibility_policy, patch)},
+    {frl_artifact_envelope__text_unknown_kind, FRL_TABLE(frl_artifact_envelope__policy_unknown_kind),
+            FRL_REQUIRED(frl_schema_registry_compatibility_policy, unknown_kind)},
 };
 /* #/$defs/compatibility_policy */
-static const frl_struct_table frl_artifact_envelope__frl_schema_registry_compatibility_policy = {
+static const frl_struct_table frl_artifact_envelope__compatibility_policy = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 29}, .count = 5, .required_count = 5,
-    .slots = frl_artifact_envelope__frl_schema_registry_compatibility_policy_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_artifact_envelope__compatibility_policy_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_profile_values[] = {
-    frl_artifact_envelope__text_jcs_rfc8785_integer_v1, frl_artifact_envelope__text_jcs_integer64_v1,
+static const char *const frl_artifact_envelope__registry_profile_values[] = {
+    frl_artifact_envelope__jcs_rfc8785_integer_v1, frl_artifact_envelope__text_jcs_integer64_v1,
     frl_artifact_envelope__text_jcs_rfc8785_v1,
 };
 /* #/$defs/profile */
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_profile = {
+static const frl_enum_table frl_artifact_envelope__schema_registry_profile = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 50},
     .size = sizeof(frl_schema_registry_profile), .count = 3,
-    .values = frl_artifact_envelope__frl_schema_registry_profile_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__registry_profile_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_enum_table frl_artifact_envelope__classification_10a3 = {
+static const frl_enum_table frl_artifact_envelope__envelope_classification_ba24 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_artifact_envelope_classification), .count = 6,
     .values = frl_artifact_envelope__classification_values,
-    FRL_INDEX(15, 0, 1, 0, 0, 2, 5, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0)
+    FRL_INDEX(15, 4, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 2, 0, 5, 1, 6)
 };
 
-static const frl_array_table frl_artifact_envelope__frl_schema_registry_entry_classifications_layout = {
-    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__classification_10a3),
+static const frl_array_table frl_artifact_envelope__classifications_layout = {
+    .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__envelope_classification_ba24),
     .item_size = sizeof(frl_artifact_envelope_classification),
 };
 
-static const frl_refusal_table frl_artifact_envelope__refuse_classifications_type = {
+static const frl_refusal_table frl_artifact_envelope__classifications_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 40}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__entry_classifications_array_steps[] = {
+static const uint32_t frl_artifact_envelope__array_steps[] = {
     FRL_END, FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_UNIQUE_ITEMS, 41, 0), FRL_END,
 };
-static const frl_class frl_artifact_envelope__entry_classifications_array_classes[] = {
-    {NULL, FRL_TABLE(frl_artifact_envelope__classification), {FRL_LISTED, 0}, 0},
+static const frl_class frl_artifact_envelope__array_classes[] = {
+    {NULL, FRL_TABLE(frl_artifact_envelope__envelope_classification), {FRL_LISTED, 0}, 0},
 };
-static const frl_struct_extras frl_artifact_envelope__entry_classifications_array_extras = {
-    .rest = &frl_artifact_envelope__frl_schema_registry_entry_classifications_layout,
+static const frl_struct_extras frl_artifact_envelope__array_extras = {
+    .rest = &frl_artifact_envelope__classifications_layout,
 };
 
-static const frl_container_table frl_artifact_envelope__entry_classifications_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__entry_classifications_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+static const frl_container_table frl_artifact_envelope__classifications_array = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__entry_classifications_array_classes,
-    .extras = &frl_artifact_envelope__entry_classifications_array_extras,
+    .classes = frl_artifact_envelope__array_classes, .extras = &frl_artifact_envelope__array_extras,
 };
 
 /* #/$defs/entry/properties/classifications */
 static const frl_choice_table frl_artifact_envelope__entry_classifications = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_classifications_layout)},
-    .object = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
-    .array = FRL_TABLE(frl_artifact_envelope__entry_classifications_array),
-    .string = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
-    .number = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
-    .is_true = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
-    .is_false = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
-    .is_null = FRL_TABLE(frl_artifact_envelope__refuse_classifications_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__classifications_layout)},
+    .object = FRL_TABLE(frl_artifact_envelope__classifications_type),
+    .array = FRL_TABLE(frl_artifact_envelope__classifications_array),
+    .string = FRL_TABLE(frl_artifact_envelope__classifications_type),
+    .number = FRL_TABLE(frl_artifact_envelope__classifications_type),
+    .is_true = FRL_TABLE(frl_artifact_envelope__classifications_type),
+    .is_false = FRL_TABLE(frl_artifact_envelope__classifications_type),
+    .is_null = FRL_TABLE(frl_artifact_envelope__classifications_type),
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_entry_compatibility_values[] = {
+static const char *const frl_artifact_envelope__entry_compatibility_values[] = {
     frl_artifact_envelope__text_exact, frl_artifact_envelope__text_backward_additive,
     frl_artifact_envelope__text_legacy_adapter,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_entry_compatibility = {
+static const frl_enum_table frl_artifact_envelope__entry_compatibility = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_schema_registry_entry_compatibility), .count = 3,
-    .values = frl_artifact_envelope__frl_schema_registry_entry_compatibility_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__entry_compatibility_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_golden_paths_type = {
@@ -8847,7 +8792,7 @@ static const frl_refusal_table frl_artifact_envelope__refuse_golden_paths_type =
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_artifact_envelope__entry_golden_paths_array_steps[] = {
+static const uint32_t frl_artifact_envelope__golden_paths_array_steps[] = {
     FRL_END, FRL_COUNT(1, 0, 1), FRL_CHECK(FRL_IS(1), FRL_KW_MIN_ITEMS, 43, 0), FRL_TEST(2, 0),
     FRL_CHECK(FRL_IS(2), FRL_KW_UNIQUE_ITEMS, 45, 0), FRL_END,
 };
@@ -8857,19 +8802,19 @@ static const frl_string_table frl_artifact_envelope__entry_golden_paths_item = {
     .max = FRL_MAX_SIZE, .min = 1,
 };
 
-static const frl_class frl_artifact_envelope__entry_golden_paths_array_classes[] = {
+static const frl_class frl_artifact_envelope__golden_paths_array_classes[] = {
     {NULL, FRL_TABLE(frl_artifact_envelope__entry_golden_paths_item), {FRL_LISTED, 0}, 0},
 };
 static const frl_container_table frl_artifact_envelope__entry_golden_paths_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__entry_golden_paths_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_artifact_envelope__golden_paths_array_steps, .tests = frl_artifact_envelope__aliases_array_tests, .word_count = 1, .rereads = FRL_REREADS_TO_JUDGE},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_artifact_envelope__entry_golden_paths_array_classes,
+    .classes = frl_artifact_envelope__golden_paths_array_classes,
     .extras = &frl_artifact_envelope__aliases_array_extras,
 };
 
 /* #/$defs/entry/properties/golden_paths */
 static const frl_choice_table frl_artifact_envelope__entry_golden_paths = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__aliases_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout)},
     .object = FRL_TABLE(frl_artifact_envelope__refuse_golden_paths_type),
     .array = FRL_TABLE(frl_artifact_envelope__entry_golden_paths_array),
     .string = FRL_TABLE(frl_artifact_envelope__refuse_golden_paths_type),
@@ -8879,12 +8824,12 @@ static const frl_choice_table frl_artifact_envelope__entry_golden_paths = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_golden_paths_type),
 };
 
-static const frl_test frl_artifact_envelope__frl_schema_registry_id_prefix_tests[] = {
+static const frl_test frl_artifact_envelope__registry_id_prefix_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_26, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 11},
 };
 /* #/$defs/id_prefix */
-static const frl_string_table frl_artifact_envelope__frl_schema_registry_id_prefix = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_schema_registry_id_prefix_tests},
+static const frl_string_table frl_artifact_envelope__schema_registry_id_prefix = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__registry_id_prefix_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8904,74 +8849,71 @@ static const frl_string_table frl_artifact_envelope__entry_schema_id = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_schema_registry_entry_status_values[] = {
+static const char *const frl_artifact_envelope__entry_status_values[] = {
     frl_artifact_envelope__text_draft, frl_artifact_envelope__text_registered,
     frl_artifact_envelope__text_active, frl_artifact_envelope__text_deprecated,
     frl_artifact_envelope__text_retired,
 };
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_entry_status = {
+static const frl_enum_table frl_artifact_envelope__registry_entry_status = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_schema_registry_entry_status),
-    .count = 5, .values = frl_artifact_envelope__frl_schema_registry_entry_status_values,
-    .keyword = FRL_KW_ENUM,
+    .count = 5, .values = frl_artifact_envelope__entry_status_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_artifact_envelope__frl_schema_registry_entry_slots[] = {
-    {frl_artifact_envelope__text_canonicalization_profile,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile), offsetof(frl_schema_registry_entry,
-            canonicalization_profile), 0},
+static const frl_slot frl_artifact_envelope__registry_entry_slots[] = {
+    {frl_artifact_envelope__canonicalization_profile,
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile), FRL_REQUIRED(frl_schema_registry_entry,
+            canonicalization_profile)},
     {frl_artifact_envelope__text_classifications, FRL_TABLE(frl_artifact_envelope__entry_classifications),
-            offsetof(frl_schema_registry_entry, classifications), 0},
-    {frl_artifact_envelope__text_compatibility,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_compatibility),
-            offsetof(frl_schema_registry_entry, compatibility), 0},
+            FRL_REQUIRED(frl_schema_registry_entry, classifications)},
+    {frl_artifact_envelope__text_compatibility, FRL_TABLE(frl_artifact_envelope__entry_compatibility),
+            FRL_REQUIRED(frl_schema_registry_entry, compatibility)},
     {frl_artifact_envelope__text_golden_paths, FRL_TABLE(frl_artifact_envelope__entry_golden_paths),
-            offsetof(frl_schema_registry_entry, golden_paths), 0},
-    {frl_artifact_envelope__text_id_prefix, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefix),
-            offsetof(frl_schema_registry_entry, id_prefix), offsetof(frl_schema_registry_entry,
-            has_id_prefix)},
+            FRL_REQUIRED(frl_schema_registry_entry, golden_paths)},
+    {frl_artifact_envelope__text_id_prefix, FRL_TABLE(frl_artifact_envelope__schema_registry_id_prefix),
+            FRL_OPTIONAL(frl_schema_registry_entry, id_prefix)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__entry_kind),
-            offsetof(frl_schema_registry_entry, kind), 0},
+            FRL_REQUIRED(frl_schema_registry_entry, kind)},
     {frl_artifact_envelope__text_owner_spec, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_schema_registry_entry, owner_spec), 0},
-    {frl_artifact_envelope__text_schema_digest, FRL_TABLE(frl_artifact_envelope__digest),
-            offsetof(frl_schema_registry_entry, schema_digest), 0},
+            FRL_REQUIRED(frl_schema_registry_entry, owner_spec)},
+    {frl_artifact_envelope__text_schema_digest, FRL_TABLE(frl_artifact_envelope__artifact_envelope_digest),
+            FRL_REQUIRED(frl_schema_registry_entry, schema_digest)},
     {frl_artifact_envelope__text_schema_id, FRL_TABLE(frl_artifact_envelope__entry_schema_id),
-            offsetof(frl_schema_registry_entry, schema_id), 0},
+            FRL_REQUIRED(frl_schema_registry_entry, schema_id)},
     {frl_artifact_envelope__text_schema_path, FRL_TABLE(frl_artifact_envelope__artifact_kind),
-            offsetof(frl_schema_registry_entry, schema_path), 0},
-    {frl_artifact_envelope__text_status, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_status),
-            offsetof(frl_schema_registry_entry, status), 0},
-    {frl_artifact_envelope__text_version, FRL_TABLE(frl_artifact_envelope__version),
-            offsetof(frl_schema_registry_entry, version), 0},
+            FRL_REQUIRED(frl_schema_registry_entry, schema_path)},
+    {frl_artifact_envelope__text_status, FRL_TABLE(frl_artifact_envelope__registry_entry_status),
+            FRL_REQUIRED(frl_schema_registry_entry, status)},
+    {frl_artifact_envelope__text_version, FRL_TABLE(frl_artifact_envelope__artifact_envelope_version),
+            FRL_REQUIRED(frl_schema_registry_entry, version)},
 };
 /* #/$defs/entry */
 static const frl_struct_table frl_artifact_envelope__frl_schema_registry_entry = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 39}, .count = 12, .required_count = 11,
-    .slots = frl_artifact_envelope__frl_schema_registry_entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 8, 7, 0, 0, 1, 0, 10, 0, 0, 0, 12, 4, 0, 0, 0, 0, 0, 0, 2, 0, 6, 5, 0, 0, 0, 9, 0, 0, 11, 0,
-            0, 3)
+    .slots = frl_artifact_envelope__registry_entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(31, 0, 0, 3, 9, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 1, 0, 7, 12, 11, 0, 0, 0, 0, 2, 10, 5, 0, 8,
+            4, 0)
 };
 
-static const frl_array_table frl_artifact_envelope__frl_schema_registry_entries = {
+static const frl_array_table frl_artifact_envelope__schema_registry_entries = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry),
     .item_size = sizeof(frl_schema_registry_entry), .min = 1, .max = FRL_MAX_SIZE,
 };
 
-static const frl_array_table frl_artifact_envelope__frl_schema_registry_id_prefixes_entries = {
+static const frl_array_table frl_artifact_envelope__id_prefixes_entries = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_artifact_envelope__frl_str),
     .item_size = sizeof(frl_schema_registry_id_prefixes_entry),
 };
 
-static const frl_struct_extras frl_artifact_envelope__frl_schema_registry_id_prefixes_extras = {
-    .rest = &frl_artifact_envelope__frl_schema_registry_id_prefixes_entries,
+static const frl_struct_extras frl_artifact_envelope__id_prefixes_extras = {
+    .rest = &frl_artifact_envelope__id_prefixes_entries,
     .rest_offset = offsetof(frl_schema_registry_id_prefixes, entries),
     .value_offset = offsetof(frl_schema_registry_id_prefixes_entry, value),
 };
 
-static const frl_extended_table frl_artifact_envelope__frl_schema_registry_id_prefixes_layout = {
+static const frl_extended_table frl_artifact_envelope__id_prefixes_layout = {
     .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 0, .is_extended = 1},
-    .extras = &frl_artifact_envelope__frl_schema_registry_id_prefixes_extras,
+    .extras = &frl_artifact_envelope__id_prefixes_extras,
 };
 
 static const uint32_t frl_artifact_envelope__id_prefixes_object_steps[] = {FRL_END};
@@ -8983,7 +8925,7 @@ static const frl_string_table frl_artifact_envelope__id_prefixes_value = {
 
 /* #/$defs/id_prefix */
 static const frl_string_table frl_artifact_envelope__id_prefix = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .test_count = 1, .tests = frl_artifact_envelope__frl_schema_registry_id_prefix_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 48}, .test_count = 1, .tests = frl_artifact_envelope__registry_id_prefix_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -8995,7 +8937,7 @@ static const frl_container_table frl_artifact_envelope__id_prefixes_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_artifact_envelope__id_prefixes_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .checks_names = true, .closing = 0, .class_count = 2,
     .classes = frl_artifact_envelope__id_prefixes_object_classes,
-    .extras = &frl_artifact_envelope__frl_schema_registry_id_prefixes_extras,
+    .extras = &frl_artifact_envelope__id_prefixes_extras,
 };
 
 static const frl_refusal_table frl_artifact_envelope__refuse_id_prefixes_type = {
@@ -9005,7 +8947,7 @@ static const frl_refusal_table frl_artifact_envelope__refuse_id_prefixes_type = 
 
 /* #/properties/id_prefixes */
 static const frl_choice_table frl_artifact_envelope__id_prefixes = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefixes_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_artifact_envelope__id_prefixes_layout)},
     .object = FRL_TABLE(frl_artifact_envelope__id_prefixes_object),
     .array = FRL_TABLE(frl_artifact_envelope__refuse_id_prefixes_type),
     .string = FRL_TABLE(frl_artifact_envelope__refuse_id_prefixes_type),
@@ -9015,26 +8957,24 @@ static const frl_choice_table frl_artifact_envelope__id_prefixes = {
     .is_null = FRL_TABLE(frl_artifact_envelope__refuse_id_prefixes_type),
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_schema_registry_schema_version = {
+static const frl_enum_table frl_artifact_envelope__registry_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_schema_registry_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_artifact_envelope__frl_schema_registry_slots[] = {
-    {frl_artifact_envelope__text_canonicalization_profile,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_canonicalization_profile),
-            offsetof(frl_schema_registry, canonicalization_profile), 0},
-    {frl_artifact_envelope__text_compatibility_policy,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy),
-            offsetof(frl_schema_registry, compatibility_policy), 0},
-    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entries),
-            offsetof(frl_schema_registry, entries), 0},
+    {frl_artifact_envelope__canonicalization_profile,
+            FRL_TABLE(frl_artifact_envelope__canonicalization_profile_8c56), FRL_REQUIRED(frl_schema_registry,
+            canonicalization_profile)},
+    {frl_artifact_envelope__text_compatibility_policy, FRL_TABLE(frl_artifact_envelope__compatibility_policy),
+            FRL_REQUIRED(frl_schema_registry, compatibility_policy)},
+    {frl_artifact_envelope__text_entries, FRL_TABLE(frl_artifact_envelope__schema_registry_entries),
+            FRL_REQUIRED(frl_schema_registry, entries)},
     {frl_artifact_envelope__text_id_prefixes, FRL_TABLE(frl_artifact_envelope__id_prefixes),
-            offsetof(frl_schema_registry, id_prefixes), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_schema_version),
-            offsetof(frl_schema_registry, schema_version), 0},
+            FRL_REQUIRED(frl_schema_registry, id_prefixes)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__registry_schema_version),
+            FRL_REQUIRED(frl_schema_registry, schema_version)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_schema_registry = {
@@ -9042,35 +8982,35 @@ static const frl_struct_table frl_artifact_envelope__frl_schema_registry = {
     .slots = frl_artifact_envelope__frl_schema_registry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_schema_registry_profile_4e50 = {
+static const frl_profile_table frl_artifact_envelope__schema_registry_profile_73f6 = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_schema_registry), .admits = frl_number_is_safe_integer,
 };
 
-static const char *const frl_artifact_envelope__frl_storage_binding_classification_values[] = {
+static const char *const frl_artifact_envelope__classification_values_4a71[] = {
     frl_artifact_envelope__text_private_operational, frl_artifact_envelope__text_restricted_source,
 };
-static const frl_enum_table frl_artifact_envelope__frl_storage_binding_classification = {
+static const frl_enum_table frl_artifact_envelope__binding_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_storage_binding_classification), .count = 2,
-    .values = frl_artifact_envelope__frl_storage_binding_classification_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__classification_values_4a71, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_test frl_artifact_envelope__frl_storage_binding_bind_id_tests[] = {
+static const frl_test frl_artifact_envelope__binding_bind_id_tests[] = {
     {.holds = frl_artifact_envelope__test_pattern_24, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 16},
 };
 /* #/$defs/bind_id */
-static const frl_string_table frl_artifact_envelope__frl_storage_binding_bind_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 26}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__frl_storage_binding_bind_id_tests},
+static const frl_string_table frl_artifact_envelope__storage_binding_bind_id = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .keyword = FRL_KW_TYPE, .site = 26}, .codec = 3, .test_count = 1, .tests = frl_artifact_envelope__binding_bind_id_tests},
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_artifact_envelope__frl_storage_binding_kind_values[] = {
+static const char *const frl_artifact_envelope__binding_kind_values[] = {
     frl_artifact_envelope__text_storage_binding,
 };
 static const frl_enum_table frl_artifact_envelope__frl_storage_binding_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_storage_binding_kind),
-    .count = 1, .values = frl_artifact_envelope__frl_storage_binding_kind_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_artifact_envelope__binding_kind_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_artifact_envelope__locator_tests[] = {
@@ -9081,48 +9021,45 @@ static const frl_string_table frl_artifact_envelope__locator = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_storage_binding_schema_version = {
+static const frl_enum_table frl_artifact_envelope__binding_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_storage_binding_schema_version), .count = 1,
     .values = frl_artifact_envelope__schema_version_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_enum_table frl_artifact_envelope__frl_storage_binding_storage_class = {
+static const frl_enum_table frl_artifact_envelope__binding_storage_class = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_storage_binding_storage_class), .count = 3,
-    .values = frl_artifact_envelope__frl_artifact_ref_storage_class_values, .keyword = FRL_KW_ENUM,
+    .values = frl_artifact_envelope__ref_storage_class_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_slot frl_artifact_envelope__frl_storage_binding_slots[] = {
     {frl_artifact_envelope__text_artifact_ref_id, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_aref_id),
-            offsetof(frl_storage_binding, artifact_ref_id), 0},
-    {frl_artifact_envelope__text_classification,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_classification),
-            offsetof(frl_storage_binding, classification), 0},
+            FRL_REQUIRED(frl_storage_binding, artifact_ref_id)},
+    {frl_artifact_envelope__text_classification, FRL_TABLE(frl_artifact_envelope__binding_classification),
+            FRL_REQUIRED(frl_storage_binding, classification)},
     {frl_artifact_envelope__text_created_at, FRL_TABLE(frl_artifact_envelope__utc),
-            offsetof(frl_storage_binding, created_at), 0},
-    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_bind_id),
-            offsetof(frl_storage_binding, id), 0},
+            FRL_REQUIRED(frl_storage_binding, created_at)},
+    {frl_artifact_envelope__text_id, FRL_TABLE(frl_artifact_envelope__storage_binding_bind_id),
+            FRL_REQUIRED(frl_storage_binding, id)},
     {frl_artifact_envelope__text_kind, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_kind),
-            offsetof(frl_storage_binding, kind), 0},
+            FRL_REQUIRED(frl_storage_binding, kind)},
     {frl_artifact_envelope__text_locator, FRL_TABLE(frl_artifact_envelope__locator),
-            offsetof(frl_storage_binding, locator), 0},
-    {frl_artifact_envelope__text_schema_version,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_schema_version),
-            offsetof(frl_storage_binding, schema_version), 0},
-    {frl_artifact_envelope__text_storage_class,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_storage_class), offsetof(frl_storage_binding,
-            storage_class), 0},
+            FRL_REQUIRED(frl_storage_binding, locator)},
+    {frl_artifact_envelope__text_schema_version, FRL_TABLE(frl_artifact_envelope__binding_schema_version),
+            FRL_REQUIRED(frl_storage_binding, schema_version)},
+    {frl_artifact_envelope__text_storage_class, FRL_TABLE(frl_artifact_envelope__binding_storage_class),
+            FRL_REQUIRED(frl_storage_binding, storage_class)},
 };
 /* # */
 static const frl_struct_table frl_artifact_envelope__frl_storage_binding = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 8, .required_count = 8,
     .slots = frl_artifact_envelope__frl_storage_binding_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 4, 0, 0, 0, 8, 0, 0, 0, 2, 6, 0, 0, 0, 0, 0, 5, 0, 0, 3, 7, 1, 0, 0, 0, 0, 0,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 7, 0, 0, 3, 1, 5, 8, 0, 6, 0, 0, 0, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0,
             0)
 };
 
-static const frl_profile_table frl_artifact_envelope__frl_storage_binding_profile = {
+static const frl_profile_table frl_artifact_envelope__storage_binding_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_artifact_envelope__frl_storage_binding), .admits = frl_number_is_safe_integer,
 };
@@ -9144,7 +9081,7 @@ static frl_decoder *const frl_artifact_envelope__decoders_1[] = {
 static frl_decoder *const frl_artifact_envelope__decoders_2[] = {[3] = frl_decode_string};
 
 static const frl_root frl_artifact_envelope__reading = {
-    FRL_TABLE(frl_artifact_envelope__profile), sizeof(frl_artifact_envelope),
+    FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile), sizeof(frl_artifact_envelope),
     frl_artifact_envelope__decoders_1,
 };
 
@@ -9154,7 +9091,7 @@ static const frl_root frl_artifact_envelope__frl_artifact_ref_reading = {
 };
 
 static const frl_root frl_artifact_envelope__frl_candidate_artifact_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof(frl_candidate_artifact),
+    FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile), sizeof(frl_candidate_artifact),
     frl_artifact_envelope__decoders_1,
 };
 
@@ -9164,17 +9101,17 @@ static const frl_root frl_artifact_envelope__frl_credential_ref_reading = {
 };
 
 static const frl_root frl_artifact_envelope__frl_export_approval_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof(frl_export_approval),
+    FRL_TABLE(frl_artifact_envelope__export_approval_profile), sizeof(frl_export_approval),
     frl_artifact_envelope__decoders_2,
 };
 
 static const frl_root frl_artifact_envelope__frl_export_correction_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof(frl_export_correction),
+    FRL_TABLE(frl_artifact_envelope__export_correction_profile), sizeof(frl_export_correction),
     frl_artifact_envelope__decoders_2,
 };
 
 static const frl_root frl_artifact_envelope__frl_export_manifest_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof(frl_export_manifest),
+    FRL_TABLE(frl_artifact_envelope__export_manifest_profile), sizeof(frl_export_manifest),
     frl_artifact_envelope__decoders_1,
 };
 
@@ -9189,7 +9126,7 @@ static const frl_root frl_artifact_envelope__frl_export_receipt_reading = {
 };
 
 static const frl_root frl_artifact_envelope__frl_export_render_receipt_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof(frl_export_render_receipt),
+    FRL_TABLE(frl_artifact_envelope__render_receipt_profile), sizeof(frl_export_render_receipt),
     frl_artifact_envelope__decoders_1,
 };
 
@@ -9199,7 +9136,7 @@ static const frl_root frl_artifact_envelope__frl_export_request_reading = {
 };
 
 static const frl_root frl_artifact_envelope__frl_export_validation_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof(frl_export_validation),
+    FRL_TABLE(frl_artifact_envelope__export_validation_profile), sizeof(frl_export_validation),
     frl_artifact_envelope__decoders_1,
 };
 
@@ -9214,27 +9151,27 @@ static const frl_root frl_artifact_envelope__frl_legacy_claim_reading = {
 };
 
 static const frl_root frl_artifact_envelope__frl_legacy_mechanism_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof(frl_legacy_mechanism),
+    FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile), sizeof(frl_legacy_mechanism),
     frl_artifact_envelope__decoders_1,
 };
 
 static const frl_root frl_artifact_envelope__frl_legacy_queue_record_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof(frl_legacy_queue_record),
+    FRL_TABLE(frl_artifact_envelope__queue_record_profile), sizeof(frl_legacy_queue_record),
     frl_artifact_envelope__decoders_1,
 };
 
 static const frl_root frl_artifact_envelope__frl_legacy_run_state_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof(frl_legacy_run_state),
+    FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile), sizeof(frl_legacy_run_state),
     frl_artifact_envelope__decoders_1,
 };
 
 static const frl_root frl_artifact_envelope__frl_schema_registry_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof(frl_schema_registry),
+    FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6), sizeof(frl_schema_registry),
     frl_artifact_envelope__decoders_1,
 };
 
 static const frl_root frl_artifact_envelope__frl_storage_binding_reading = {
-    FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof(frl_storage_binding),
+    FRL_TABLE(frl_artifact_envelope__storage_binding_profile), sizeof(frl_storage_binding),
     frl_artifact_envelope__decoders_2,
 };
 
@@ -9249,279 +9186,262 @@ FRL_NOINLINE static frl_status frl_artifact_envelope__write_relay_1(frl_context 
 
 #if FRL_FOR_SPEED
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\012id_origin"
-    "\016artifact_kind"
-    "\030artifact_schema_version"
-    "\022producer_actor_id"
-    "\013created_at"
-    "\017classification"
-    "\012retention"
-    "\016input_digests"
-    "\010aliases"
-    "\010payload"
-    "\012integrity"
-    "\026authority_decision_id"
-    "\017correlation_id"
-    "\015causation_id"
-    "\013supersedes";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "id_origin" FRL_PAD, "artifact_kind" FRL_PAD,
+    "artifact_schema_version" FRL_PAD, "producer_actor_id" FRL_PAD, "created_at" FRL_PAD,
+    "classification" FRL_PAD, "retention" FRL_PAD, "input_digests" FRL_PAD, "aliases" FRL_PAD,
+    "payload" FRL_PAD, "integrity" FRL_PAD, "authority_decision_id" FRL_PAD, "correlation_id" FRL_PAD,
+    "causation_id" FRL_PAD, "supersedes" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id = {
+    .count = 18, .values = frl_artifact_envelope__strings_schema_version_kind_id_1,
+    FRL_INDEX(63, 0, 7, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 0, 0, 0, 3, 0, 0, 0, 9, 0, 4, 12, 0, 0,
+            11, 0, 0, 0, 0, 0, 0, 0, 1, 17, 0, 8, 2, 0, 16, 0, 0, 0, 0, 0, 0, 0, 13, 15, 0, 5, 0, 0, 0, 0, 0,
+            6, 14, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_72b9[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\014artifact_id"
-    "\023artifact_id_origin"
-    "\016artifact_kind"
-    "\030artifact_schema_version"
-    "\007digest"
-    "\013media_type"
-    "\013size_bytes"
-    "\017classification"
-    "\016storage_class"
-    "\013created_at"
-    "\013created_by"
-    "\023provenance_parents"
-    "\015availability";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_72b9_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "artifact_id" FRL_PAD,
+    "artifact_id_origin" FRL_PAD, "artifact_kind" FRL_PAD, "artifact_schema_version" FRL_PAD,
+    "digest" FRL_PAD, "media_type" FRL_PAD, "size_bytes" FRL_PAD, "classification" FRL_PAD,
+    "storage_class" FRL_PAD, "created_at" FRL_PAD, "created_by" FRL_PAD, "provenance_parents" FRL_PAD,
+    "availability" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_72b9 = {
+    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_72b9_1,
+    FRL_INDEX(63, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 0, 0, 0, 3, 10, 15, 9, 11, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 16, 0, 0, 0, 1, 0, 0, 13, 2, 4, 0, 0, 0, 5, 0, 14, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0,
+            7, 0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_6924[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\017candidate_type"
-    "\025parent_candidate_ids"
-    "\026root_production_epoch"
-    "\030target_editable_surface"
-    "\032declared_changed_surfaces"
-    "\026causal_hypothesis_ref"
-    "\021artifact_ref_ids"
-    "\022draft_tree_digest"
-    "\031preservation_obligations"
-    "\014proposed_by"
-    "\017classification"
-    "\013created_at"
-    "\014revision_of";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6924_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "candidate_type" FRL_PAD,
+    "parent_candidate_ids" FRL_PAD, "root_production_epoch" FRL_PAD, "target_editable_surface" FRL_PAD,
+    "declared_changed_surfaces" FRL_PAD, "causal_hypothesis_ref" FRL_PAD, "artifact_ref_ids" FRL_PAD,
+    "draft_tree_digest" FRL_PAD, "preservation_obligations" FRL_PAD, "proposed_by" FRL_PAD,
+    "classification" FRL_PAD, "created_at" FRL_PAD, "revision_of" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6924 = {
+    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_6924_1,
+    FRL_INDEX(63, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 7, 0, 13, 0, 3, 4, 16, 5, 12, 14, 10, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 9, 0, 15, 2, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_95bc[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\015provider_key"
-    "\010purpose"
-    "\017owner_actor_id"
-    "\023allowed_operations"
-    "\017classification"
-    "\020resolver_policy";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_95bc_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "provider_key" FRL_PAD, "purpose" FRL_PAD,
+    "owner_actor_id" FRL_PAD, "allowed_operations" FRL_PAD, "classification" FRL_PAD,
+    "resolver_policy" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_95bc = {
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_95bc_1,
+    FRL_INDEX(31, 0, 0, 0, 0, 7, 6, 1, 4, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 9, 3, 0, 0, 0, 8, 0, 0, 0, 0, 0, 5,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_8810[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\020manifest_digest"
-    "\011decision"
-    "\015reviewer_ref"
-    "\014reason_code";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_8810_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "manifest_digest" FRL_PAD, "decision" FRL_PAD, "reviewer_ref" FRL_PAD,
+    "reason_code" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_8810 = {
+    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_8810_1,
+    FRL_INDEX(31, 0, 6, 0, 0, 0, 10, 1, 7, 0, 0, 2, 9, 0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_6e18[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\017classification"
-    "\012retention"
-    "\016projection_id"
-    "\033supersedes_manifest_digest"
-    "\014reason_code"
-    "\014disposition";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6e18_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "classification" FRL_PAD, "retention" FRL_PAD,
+    "projection_id" FRL_PAD, "supersedes_manifest_digest" FRL_PAD, "reason_code" FRL_PAD,
+    "disposition" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6e18 = {
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_6e18_1,
+    FRL_INDEX(31, 0, 5, 0, 0, 6, 7, 1, 8, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 4, 0, 9, 0, 0, 0, 0,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_c288[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\017policy_version"
-    "\016policy_digest"
-    "\010entries";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_c288_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "entries" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_c288 = {
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_c288_1,
+    FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 9, 0, 0, 0, 8, 0,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_4d9b[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\017policy_version"
-    "\016policy_digest"
-    "\017request_digest"
-    "\010entries";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_4d9b_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "request_digest" FRL_PAD,
+    "entries" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_4d9b = {
+    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_4d9b_1,
+    FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 9, 10, 0, 0, 8,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_d950[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\020manifest_digest"
-    "\016public_commit"
-    "\015pull_request";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_d950_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "manifest_digest" FRL_PAD, "public_commit" FRL_PAD, "pull_request" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_d950 = {
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_d950_1,
+    FRL_INDEX(31, 0, 6, 8, 0, 0, 0, 1, 7, 9, 0, 2, 0, 0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_6bda[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\017policy_version"
-    "\016policy_digest"
-    "\014plan_digest"
-    "\020manifest_digest"
-    "\010sources";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6bda_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "plan_digest" FRL_PAD,
+    "manifest_digest" FRL_PAD, "sources" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6bda = {
+    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_6bda_1,
+    FRL_INDEX(31, 0, 6, 9, 11, 0, 0, 1, 10, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_fc6f[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\017classification"
-    "\012retention"
-    "\010entries";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_fc6f_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "classification" FRL_PAD, "retention" FRL_PAD,
+    "entries" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_fc6f = {
+    .count = 6, .values = frl_artifact_envelope__strings_schema_version_kind_id_fc6f_1,
+    FRL_INDEX(15, 0, 5, 0, 0, 3, 0, 1, 0, 4, 6, 2, 0, 0, 0, 0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_30d8[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\006state"
-    "\017classification"
-    "\012retention"
-    "\017policy_version"
-    "\016policy_digest"
-    "\020manifest_digest"
-    "\010outputs"
-    "\007result";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_30d8_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
+    "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "manifest_digest" FRL_PAD,
+    "outputs" FRL_PAD, "result" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_30d8 = {
+    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_30d8_1,
+    FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 9, 0, 0, 2, 11, 0, 0, 0, 0, 7, 10, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_0871[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\015candidate_id"
-    "\030candidate_record_digest"
-    "\026root_production_epoch"
-    "\026expected_draft_digest"
-    "\014tree_digest"
-    "\027schema_registry_digest"
-    "\025freeze_policy_digest"
-    "\010entries"
-    "\013file_count"
-    "\021total_size_bytes"
-    "\017classification"
-    "\012frozen_at";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_0871_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "candidate_id" FRL_PAD,
+    "candidate_record_digest" FRL_PAD, "root_production_epoch" FRL_PAD, "expected_draft_digest" FRL_PAD,
+    "tree_digest" FRL_PAD, "schema_registry_digest" FRL_PAD, "freeze_policy_digest" FRL_PAD,
+    "entries" FRL_PAD, "file_count" FRL_PAD, "total_size_bytes" FRL_PAD, "classification" FRL_PAD,
+    "frozen_at" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_0871 = {
+    .count = 15, .values = frl_artifact_envelope__strings_schema_version_kind_id_0871_1,
+    FRL_INDEX(31, 0, 13, 0, 0, 0, 0, 1, 0, 8, 15, 2, 6, 9, 4, 10, 12, 0, 0, 0, 0, 3, 0, 7, 0, 5, 11, 14, 0, 0,
+            0, 0, 0)
+};
 
-static const char frl_artifact_envelope__strings_claim_id_claim_text_owni[] =
-    "\011claim_id"
-    "\013claim_text"
-    "\015owning_skill"
-    "\010section"
-    "\013source_url"
-    "\015retrieved_at"
-    "\022evidence_strength"
-    "\013volatility"
-    "\016last_reviewed";
+static const char *const frl_artifact_envelope__strings_claim_id_claim_text_owni_1[] = {
+    "claim_id" FRL_PAD, "claim_text" FRL_PAD, "owning_skill" FRL_PAD, "section" FRL_PAD, "source_url" FRL_PAD,
+    "retrieved_at" FRL_PAD, "evidence_strength" FRL_PAD, "volatility" FRL_PAD, "last_reviewed" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_claim_id_claim_text_owni = {
+    .count = 9, .values = frl_artifact_envelope__strings_claim_id_claim_text_owni_1,
+    FRL_INDEX(31, 0, 0, 0, 0, 8, 0, 3, 0, 0, 0, 7, 0, 0, 0, 1, 0, 0, 6, 5, 9, 0, 0, 2, 0, 4, 0, 0, 0, 0, 0, 0,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_mechanism_id_owning_skil[] =
-    "\015mechanism_id"
-    "\015owning_skill"
-    "\007status"
-    "\024activation_scenario"
-    "\020behavior_change"
-    "\011evidence"
-    "\016failure_modes";
+static const char *const frl_artifact_envelope__strings_mechanism_id_owning_skil_1[] = {
+    "mechanism_id" FRL_PAD, "owning_skill" FRL_PAD, "status" FRL_PAD, "activation_scenario" FRL_PAD,
+    "behavior_change" FRL_PAD, "evidence" FRL_PAD, "failure_modes" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_mechanism_id_owning_skil = {
+    .count = 7, .values = frl_artifact_envelope__strings_mechanism_id_owning_skil_1,
+    FRL_INDEX(15, 0, 1, 6, 0, 3, 7, 2, 4, 0, 0, 0, 5, 0, 0, 0, 0)
+};
 
-static const char frl_artifact_envelope__strings_id_url_title[] =
-    "\003id"
-    "\004url"
-    "\006title"
-    "\016author_or_org"
-    "\014source_type"
-    "\021retrieval_status"
-    "\021candidate_reason"
-    "\013created_at"
-    "\015retrieved_at"
-    "\015raw_evidence"
-    "\020retrieval_notes";
+static const char *const frl_artifact_envelope__strings_id_url_title_1[] = {
+    "id" FRL_PAD, "url" FRL_PAD, "title" FRL_PAD, "author_or_org" FRL_PAD, "source_type" FRL_PAD,
+    "retrieval_status" FRL_PAD, "candidate_reason" FRL_PAD, "created_at" FRL_PAD, "retrieved_at" FRL_PAD,
+    "raw_evidence" FRL_PAD, "retrieval_notes" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_id_url_title = {
+    .count = 11, .values = frl_artifact_envelope__strings_id_url_title_1,
+    FRL_INDEX(31, 0, 0, 7, 2, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 11, 0, 10, 9, 0, 5, 1, 0, 0, 0, 0, 3, 4, 6, 0, 0,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_run_id_title_source_url[] =
-    "\007run_id"
-    "\006title"
-    "\013source_url"
-    "\016current_state"
-    "\020locked_surfaces"
-    "\022editable_surfaces"
-    "\016state_history"
-    "\013created_at"
-    "\013updated_at"
-    "\015close_status"
-    "\015close_reason";
+static const char *const frl_artifact_envelope__strings_run_id_title_source_url_1[] = {
+    "run_id" FRL_PAD, "title" FRL_PAD, "source_url" FRL_PAD, "current_state" FRL_PAD,
+    "locked_surfaces" FRL_PAD, "editable_surfaces" FRL_PAD, "state_history" FRL_PAD, "created_at" FRL_PAD,
+    "updated_at" FRL_PAD, "close_status" FRL_PAD, "close_reason" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_run_id_title_source_url = {
+    .count = 11, .values = frl_artifact_envelope__strings_run_id_title_source_url_1,
+    FRL_INDEX(31, 0, 0, 5, 0, 4, 0, 1, 7, 0, 8, 11, 0, 0, 0, 0, 0, 6, 0, 3, 0, 0, 9, 0, 10, 0, 2, 0, 0, 0, 0,
+            0, 0)
+};
 
-static const char frl_artifact_envelope__strings_schema_version_canonical[] =
-    "\017schema_version"
-    "\031canonicalization_profile"
-    "\025compatibility_policy"
-    "\014id_prefixes"
-    "\010entries";
+static const char *const frl_artifact_envelope__strings_schema_version_canonical_1[] = {
+    "schema_version" FRL_PAD, "canonicalization_profile" FRL_PAD, "compatibility_policy" FRL_PAD,
+    "id_prefixes" FRL_PAD, "entries" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_canonical = {
+    .count = 5, .values = frl_artifact_envelope__strings_schema_version_canonical_1,
+};
 
-static const char frl_artifact_envelope__strings_schema_version_kind_id_e10f[] =
-    "\017schema_version"
-    "\005kind"
-    "\003id"
-    "\020artifact_ref_id"
-    "\016storage_class"
-    "\010locator"
-    "\017classification"
-    "\013created_at";
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_e10f_1[] = {
+    "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "artifact_ref_id" FRL_PAD,
+    "storage_class" FRL_PAD, "locator" FRL_PAD, "classification" FRL_PAD, "created_at" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_e10f = {
+    .count = 8, .values = frl_artifact_envelope__strings_schema_version_kind_id_e10f_1,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 1, 0, 0, 8, 2, 4, 5, 0, 6, 0, 0, 0, 0, 0, 3, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0,
+            0)
+};
 
-static const char frl_artifact_envelope__strings_1_0_0[] = "\0061.0.0";
+static const char *const frl_artifact_envelope__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_1_0_0 = {
+    .count = 1, .values = frl_artifact_envelope__strings_1_0_0_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_1_0_0);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_artifact_envelope[] = "\021ArtifactEnvelope";
+static const char *const frl_artifact_envelope__strings_artifact_envelope_1[] = {"ArtifactEnvelope" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_artifact_envelope = {
+    .count = 1, .values = frl_artifact_envelope__strings_artifact_envelope_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_envelope(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ArtifactEnvelope", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_artifact_envelope);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_artifact_envelope);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_native_legacy_import[] = "\007native" "\016legacy_import";
+static const char *const frl_artifact_envelope__strings_native_legacy_import_1[] = {
+    "native" FRL_PAD, "legacy_import" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_native_legacy_import = {
+    .count = 2, .values = frl_artifact_envelope__strings_native_legacy_import_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_native_legacy_import(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("native", 0);
     FRL_TRY_STRING("legacy_import", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_native_legacy_import);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_native_legacy_import);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_public_public_derived_pr[] =
-    "\007public"
-    "\017public_derived"
-    "\024private_operational"
-    "\016private_human"
-    "\022restricted_source"
-    "\021secret_reference";
+static const char *const frl_artifact_envelope__strings_public_public_derived_pr_1[] = {
+    "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD, "private_human" FRL_PAD,
+    "restricted_source" FRL_PAD, "secret_reference" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_public_public_derived_pr = {
+    .count = 6, .values = frl_artifact_envelope__strings_public_public_derived_pr_1,
+    FRL_INDEX(15, 4, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 2, 0, 5, 1, 6)
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(2)) {
@@ -9542,67 +9462,82 @@ FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr(frl_
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_public_derived_pr);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_public_public_derived_pr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_algorithm_canonicalizati[] =
-    "\012algorithm"
-    "\031canonicalization_profile"
-    "\007digest";
+static const char *const frl_artifact_envelope__strings_algorithm_canonicalizati_1[] = {
+    "algorithm" FRL_PAD, "canonicalization_profile" FRL_PAD, "digest" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_algorithm_canonicalizati = {
+    .count = 3, .values = frl_artifact_envelope__strings_algorithm_canonicalizati_1,
+};
 
-static const char frl_artifact_envelope__strings_artifact_ref[] = "\014ArtifactRef";
+static const char *const frl_artifact_envelope__strings_artifact_ref_1[] = {"ArtifactRef" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_artifact_ref = {
+    .count = 1, .values = frl_artifact_envelope__strings_artifact_ref_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_ref(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ArtifactRef", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_artifact_ref);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_artifact_ref);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_git_public_private_conte[] =
-    "\013git_public"
-    "\032private_content_addressed"
-    "\023derived_projection";
+static const char *const frl_artifact_envelope__strings_git_public_private_conte_1[] = {
+    "git_public" FRL_PAD, "private_content_addressed" FRL_PAD, "derived_projection" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_git_public_private_conte = {
+    .count = 3, .values = frl_artifact_envelope__strings_git_public_private_conte_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_git_public_private_conte(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("git_public", 0);
     FRL_TRY_STRING("private_content_addressed", 1);
     FRL_TRY_STRING("derived_projection", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_git_public_private_conte);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_git_public_private_conte);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_available_tombstoned_una[] =
-    "\012available"
-    "\013tombstoned"
-    "\014unavailable";
+static const char *const frl_artifact_envelope__strings_available_tombstoned_una_1[] = {
+    "available" FRL_PAD, "tombstoned" FRL_PAD, "unavailable" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_available_tombstoned_una = {
+    .count = 3, .values = frl_artifact_envelope__strings_available_tombstoned_una_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_available_tombstoned_una(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("available", 0);
     FRL_TRY_STRING("tombstoned", 1);
     FRL_TRY_STRING("unavailable", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_available_tombstoned_una);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_available_tombstoned_una);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_candidate_artifact[] = "\022CandidateArtifact";
+static const char *const frl_artifact_envelope__strings_candidate_artifact_1[] = {
+    "CandidateArtifact" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_candidate_artifact = {
+    .count = 1, .values = frl_artifact_envelope__strings_candidate_artifact_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_candidate_artifact(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("CandidateArtifact", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_candidate_artifact);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_candidate_artifact);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_skill_change_harness_cha[] =
-    "\015skill_change"
-    "\017harness_change"
-    "\016schema_change"
-    "\024organization_change"
-    "\017content_change";
+static const char *const frl_artifact_envelope__strings_skill_change_harness_cha_1[] = {
+    "skill_change" FRL_PAD, "harness_change" FRL_PAD, "schema_change" FRL_PAD, "organization_change" FRL_PAD,
+    "content_change" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_skill_change_harness_cha = {
+    .count = 5, .values = frl_artifact_envelope__strings_skill_change_harness_cha_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_skill_change_harness_cha(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
@@ -9624,264 +9559,349 @@ FRL_INLINE const char *frl_artifact_envelope__read_skill_change_harness_cha(frl_
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_skill_change_harness_cha);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_skill_change_harness_cha);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_public_public_derived_pr_93b2[] =
-    "\007public"
-    "\017public_derived"
-    "\024private_operational";
+static const char *const frl_artifact_envelope__strings_public_public_derived_pr_93b2_1[] = {
+    "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_public_public_derived_pr_93b2 = {
+    .count = 3, .values = frl_artifact_envelope__strings_public_public_derived_pr_93b2_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr_0eed(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("public", 0);
     FRL_TRY_STRING("public_derived", 1);
     FRL_TRY_STRING("private_operational", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_public_derived_pr_93b2);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_public_public_derived_pr_93b2);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_credential_ref[] = "\016CredentialRef";
+static const char *const frl_artifact_envelope__strings_credential_ref_1[] = {"CredentialRef" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_credential_ref = {
+    .count = 1, .values = frl_artifact_envelope__strings_credential_ref_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_credential_ref(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("CredentialRef", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_credential_ref);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_credential_ref);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_secret_reference[] = "\021secret_reference";
+static const char *const frl_artifact_envelope__strings_secret_reference_1[] = {"secret_reference" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_secret_reference = {
+    .count = 1, .values = frl_artifact_envelope__strings_secret_reference_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_secret_reference(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("secret_reference", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_secret_reference);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_secret_reference);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_approval[] = "\017ExportApproval";
+static const char *const frl_artifact_envelope__strings_export_approval_1[] = {"ExportApproval" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_approval = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_approval_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_approval(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportApproval", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_approval);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_approval);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_approved_rejected[] = "\011approved" "\011rejected";
+static const char *const frl_artifact_envelope__strings_approved_rejected_1[] = {
+    "approved" FRL_PAD, "rejected" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_approved_rejected = {
+    .count = 2, .values = frl_artifact_envelope__strings_approved_rejected_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_approved_rejected(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("approved", 0);
     FRL_TRY_STRING("rejected", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_approved_rejected);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_approved_rejected);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_private_human[] = "\016private_human";
+static const char *const frl_artifact_envelope__strings_private_human_1[] = {"private_human" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_private_human = {
+    .count = 1, .values = frl_artifact_envelope__strings_private_human_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_human(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("private_human", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_human);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_private_human);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_durable[] = "\010durable";
+static const char *const frl_artifact_envelope__strings_durable_1[] = {"durable" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_durable = {
+    .count = 1, .values = frl_artifact_envelope__strings_durable_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_durable(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("durable", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_durable);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_durable);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_approve_reject[] = "\010approve" "\007reject";
+static const char *const frl_artifact_envelope__strings_approve_reject_1[] = {
+    "approve" FRL_PAD, "reject" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_approve_reject = {
+    .count = 2, .values = frl_artifact_envelope__strings_approve_reject_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_approve_reject(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("approve", 0);
     FRL_TRY_STRING("reject", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_approve_reject);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_approve_reject);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_correction[] = "\021ExportCorrection";
+static const char *const frl_artifact_envelope__strings_export_correction_1[] = {"ExportCorrection" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_correction = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_correction_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_correction(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportCorrection", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_correction);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_correction);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_public_derived[] = "\017public_derived";
+static const char *const frl_artifact_envelope__strings_public_derived_1[] = {"public_derived" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_public_derived = {
+    .count = 1, .values = frl_artifact_envelope__strings_public_derived_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_derived(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("public_derived", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_public_derived);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_public_derived);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_corrected_removed_tombst[] =
-    "\012corrected"
-    "\010removed"
-    "\013tombstoned";
+static const char *const frl_artifact_envelope__strings_corrected_removed_tombst_1[] = {
+    "corrected" FRL_PAD, "removed" FRL_PAD, "tombstoned" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_corrected_removed_tombst = {
+    .count = 3, .values = frl_artifact_envelope__strings_corrected_removed_tombst_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_corrected_removed_tombst(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("corrected", 0);
     FRL_TRY_STRING("removed", 1);
     FRL_TRY_STRING("tombstoned", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_corrected_removed_tombst);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_corrected_removed_tombst);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_manifest[] = "\017ExportManifest";
+static const char *const frl_artifact_envelope__strings_export_manifest_1[] = {"ExportManifest" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_manifest = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_manifest_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_manifest(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportManifest", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_manifest);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_manifest);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_rendered[] = "\011rendered";
+static const char *const frl_artifact_envelope__strings_rendered_1[] = {"rendered" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_rendered = {
+    .count = 1, .values = frl_artifact_envelope__strings_rendered_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_rendered(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("rendered", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_rendered);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_rendered);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_plan[] = "\013ExportPlan";
+static const char *const frl_artifact_envelope__strings_export_plan_1[] = {"ExportPlan" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_plan = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_plan_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_plan(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportPlan", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_plan);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_plan);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_planned[] = "\010planned";
+static const char *const frl_artifact_envelope__strings_planned_1[] = {"planned" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_planned = {
+    .count = 1, .values = frl_artifact_envelope__strings_planned_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_planned(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("planned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_planned);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_planned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_private_operational[] = "\024private_operational";
+static const char *const frl_artifact_envelope__strings_private_operational_1[] = {
+    "private_operational" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_private_operational = {
+    .count = 1, .values = frl_artifact_envelope__strings_private_operational_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_private_operational);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_receipt[] = "\016ExportReceipt";
+static const char *const frl_artifact_envelope__strings_export_receipt_1[] = {"ExportReceipt" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_receipt = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_receipt_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_receipt(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_receipt);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_merged[] = "\007merged";
+static const char *const frl_artifact_envelope__strings_merged_1[] = {"merged" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_merged = {
+    .count = 1, .values = frl_artifact_envelope__strings_merged_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_merged(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("merged", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_merged);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_merged);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_render_receipt[] = "\024ExportRenderReceipt";
+static const char *const frl_artifact_envelope__strings_export_render_receipt_1[] = {
+    "ExportRenderReceipt" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_export_render_receipt = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_render_receipt_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_render_receipt(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportRenderReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_render_receipt);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_render_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_review_cycle[] = "\015review_cycle";
+static const char *const frl_artifact_envelope__strings_review_cycle_1[] = {"review_cycle" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_review_cycle = {
+    .count = 1, .values = frl_artifact_envelope__strings_review_cycle_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_review_cycle(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("review_cycle", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_review_cycle);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_review_cycle);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_request[] = "\016ExportRequest";
+static const char *const frl_artifact_envelope__strings_export_request_1[] = {"ExportRequest" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_request = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_request_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_request(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportRequest", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_request);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_request);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_private_operational_priv[] =
-    "\024private_operational"
-    "\016private_human";
+static const char *const frl_artifact_envelope__strings_private_operational_priv_1[] = {
+    "private_operational" FRL_PAD, "private_human" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_private_operational_priv = {
+    .count = 2, .values = frl_artifact_envelope__strings_private_operational_priv_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_priv(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_STRING("private_human", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational_priv);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_private_operational_priv);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_export_validation[] = "\021ExportValidation";
+static const char *const frl_artifact_envelope__strings_export_validation_1[] = {"ExportValidation" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_export_validation = {
+    .count = 1, .values = frl_artifact_envelope__strings_export_validation_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_validation(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ExportValidation", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_export_validation);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_export_validation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_validated[] = "\012validated";
+static const char *const frl_artifact_envelope__strings_validated_1[] = {"validated" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_validated = {
+    .count = 1, .values = frl_artifact_envelope__strings_validated_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_validated(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("validated", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_validated);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_validated);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_pass[] = "\005pass";
+static const char *const frl_artifact_envelope__strings_pass_1[] = {"pass" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_pass = {
+    .count = 1, .values = frl_artifact_envelope__strings_pass_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_pass(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("pass", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_pass);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_pass);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_freeze_receipt[] = "\016FreezeReceipt";
+static const char *const frl_artifact_envelope__strings_freeze_receipt_1[] = {"FreezeReceipt" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_freeze_receipt = {
+    .count = 1, .values = frl_artifact_envelope__strings_freeze_receipt_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_freeze_receipt(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("FreezeReceipt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_freeze_receipt);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_freeze_receipt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_primary_secondary_tertia[] =
-    "\010primary"
-    "\012secondary"
-    "\011tertiary"
-    "\010derived";
+static const char *const frl_artifact_envelope__strings_primary_secondary_tertia_1[] = {
+    "primary" FRL_PAD, "secondary" FRL_PAD, "tertiary" FRL_PAD, "derived" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_primary_secondary_tertia = {
+    .count = 4, .values = frl_artifact_envelope__strings_primary_secondary_tertia_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_primary_secondary_tertia(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -9900,26 +9920,32 @@ FRL_INLINE const char *frl_artifact_envelope__read_primary_secondary_tertia(frl_
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_primary_secondary_tertia);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_primary_secondary_tertia);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_low_medium_high[] = "\004low" "\007medium" "\005high";
+static const char *const frl_artifact_envelope__strings_low_medium_high_1[] = {
+    "low" FRL_PAD, "medium" FRL_PAD, "high" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_low_medium_high = {
+    .count = 3, .values = frl_artifact_envelope__strings_low_medium_high_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_low_medium_high(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("low", 0);
     FRL_TRY_STRING("medium", 1);
     FRL_TRY_STRING("high", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_low_medium_high);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_low_medium_high);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_proposed_accepted_reject[] =
-    "\011proposed"
-    "\011accepted"
-    "\011rejected"
-    "\013superseded";
+static const char *const frl_artifact_envelope__strings_proposed_accepted_reject_1[] = {
+    "proposed" FRL_PAD, "accepted" FRL_PAD, "rejected" FRL_PAD, "superseded" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_proposed_accepted_reject = {
+    .count = 4, .values = frl_artifact_envelope__strings_proposed_accepted_reject_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_proposed_accepted_reject(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -9938,19 +9964,19 @@ FRL_INLINE const char *frl_artifact_envelope__read_proposed_accepted_reject(frl_
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_proposed_accepted_reject);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_proposed_accepted_reject);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_initialized_retrieved_ev[] =
-    "\014initialized"
-    "\012retrieved"
-    "\012evaluated"
-    "\011proposed"
-    "\020novelty_checked"
-    "\012validated"
-    "\011pr_ready"
-    "\007closed";
+static const char *const frl_artifact_envelope__strings_initialized_retrieved_ev_1[] = {
+    "initialized" FRL_PAD, "retrieved" FRL_PAD, "evaluated" FRL_PAD, "proposed" FRL_PAD,
+    "novelty_checked" FRL_PAD, "validated" FRL_PAD, "pr_ready" FRL_PAD, "closed" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_initialized_retrieved_ev = {
+    .count = 8, .values = frl_artifact_envelope__strings_initialized_retrieved_ev_1,
+    FRL_INDEX(31, 8, 0, 0, 0, 1, 6, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 5, 7, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0,
+            0)
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_initialized_retrieved_ev(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -9979,150 +10005,187 @@ FRL_INLINE const char *frl_artifact_envelope__read_initialized_retrieved_ev(frl_
     default: break;
     }
     FRL_TRY_UNLISTED(8);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_initialized_retrieved_ev);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_initialized_retrieved_ev);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_jcs_rfc8785_integer_v1[] = "\027jcs-rfc8785-integer-v1";
+static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_1[] = {
+    "jcs-rfc8785-integer-v1" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_jcs_rfc8785_integer_v1 = {
+    .count = 1, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("jcs-rfc8785-integer-v1", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_jcs_rfc8785_integer_v1);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_jcs_rfc8785_integer_v1);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_major_minor_patch[] =
-    "\006major"
-    "\006minor"
-    "\006patch"
-    "\015unknown_kind"
-    "\013deprecated";
+static const char *const frl_artifact_envelope__strings_major_minor_patch_1[] = {
+    "major" FRL_PAD, "minor" FRL_PAD, "patch" FRL_PAD, "unknown_kind" FRL_PAD, "deprecated" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_major_minor_patch = {
+    .count = 5, .values = frl_artifact_envelope__strings_major_minor_patch_1,
+};
 
-static const char frl_artifact_envelope__strings_storage_binding[] = "\017StorageBinding";
+static const char *const frl_artifact_envelope__strings_storage_binding_1[] = {"StorageBinding" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_storage_binding = {
+    .count = 1, .values = frl_artifact_envelope__strings_storage_binding_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_storage_binding(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("StorageBinding", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_storage_binding);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_storage_binding);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_private_operational_rest[] =
-    "\024private_operational"
-    "\022restricted_source";
+static const char *const frl_artifact_envelope__strings_private_operational_rest_1[] = {
+    "private_operational" FRL_PAD, "restricted_source" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_private_operational_rest = {
+    .count = 2, .values = frl_artifact_envelope__strings_private_operational_rest_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_rest(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("private_operational", 0);
     FRL_TRY_STRING("restricted_source", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_private_operational_rest);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_private_operational_rest);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_blake2b_256_sha256[] = "\014blake2b-256" "\007sha256";
+static const char *const frl_artifact_envelope__strings_blake2b_256_sha256_1[] = {
+    "blake2b-256" FRL_PAD, "sha256" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_blake2b_256_sha256 = {
+    .count = 2, .values = frl_artifact_envelope__strings_blake2b_256_sha256_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_blake2b_256_sha256(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("blake2b-256", 0);
     FRL_TRY_STRING("sha256", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_blake2b_256_sha256);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_blake2b_256_sha256);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_entry_id_source_digest_s[] =
-    "\011entry_id"
-    "\016source_digest"
-    "\022source_size_bytes";
+static const char *const frl_artifact_envelope__strings_entry_id_source_digest_s_1[] = {
+    "entry_id" FRL_PAD, "source_digest" FRL_PAD, "source_size_bytes" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_entry_id_source_digest_s = {
+    .count = 3, .values = frl_artifact_envelope__strings_entry_id_source_digest_s_1,
+};
 
-static const char frl_artifact_envelope__strings_path_entry_type_executab[] =
-    "\005path"
-    "\013entry_type"
-    "\013executable"
-    "\013size_bytes"
-    "\007digest";
+static const char *const frl_artifact_envelope__strings_path_entry_type_executab_1[] = {
+    "path" FRL_PAD, "entry_type" FRL_PAD, "executable" FRL_PAD, "size_bytes" FRL_PAD, "digest" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_path_entry_type_executab = {
+    .count = 5, .values = frl_artifact_envelope__strings_path_entry_type_executab_1,
+};
 
-static const char frl_artifact_envelope__strings_state_timestamp_reason[] =
-    "\006state"
-    "\012timestamp"
-    "\007reason"
-    "\011evidence";
+static const char *const frl_artifact_envelope__strings_state_timestamp_reason_1[] = {
+    "state" FRL_PAD, "timestamp" FRL_PAD, "reason" FRL_PAD, "evidence" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_state_timestamp_reason = {
+    .count = 4, .values = frl_artifact_envelope__strings_state_timestamp_reason_1,
+};
 
-static const char frl_artifact_envelope__strings_reject_unless_exactly_re[] =
-    "\041reject-unless-exactly-registered";
+static const char *const frl_artifact_envelope__strings_reject_unless_exactly_re_1[] = {
+    "reject-unless-exactly-registered" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_reject_unless_exactly_re = {
+    .count = 1, .values = frl_artifact_envelope__strings_reject_unless_exactly_re_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_reject_unless_exactly_re(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("reject-unless-exactly-registered", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_reject_unless_exactly_re);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_reject_unless_exactly_re);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_schema_declared_only[] = "\025schema-declared-only";
+static const char *const frl_artifact_envelope__strings_schema_declared_only_1[] = {
+    "schema-declared-only" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_schema_declared_only = {
+    .count = 1, .values = frl_artifact_envelope__strings_schema_declared_only_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_declared_only(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("schema-declared-only", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_schema_declared_only);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_schema_declared_only);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_schema_compatible[] = "\022schema-compatible";
+static const char *const frl_artifact_envelope__strings_schema_compatible_1[] = {"schema-compatible" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_schema_compatible = {
+    .count = 1, .values = frl_artifact_envelope__strings_schema_compatible_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_compatible(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("schema-compatible", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_schema_compatible);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_schema_compatible);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_quarantine[] = "\013quarantine";
+static const char *const frl_artifact_envelope__strings_quarantine_1[] = {"quarantine" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_quarantine = {
+    .count = 1, .values = frl_artifact_envelope__strings_quarantine_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_quarantine(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("quarantine", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_quarantine);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_quarantine);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_read_only[] = "\012read-only";
+static const char *const frl_artifact_envelope__strings_read_only_1[] = {"read-only" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_read_only = {
+    .count = 1, .values = frl_artifact_envelope__strings_read_only_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_read_only(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("read-only", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_read_only);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_read_only);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_kind_version_schema_path[] =
-    "\005kind"
-    "\010version"
-    "\014schema_path"
-    "\012schema_id"
-    "\016schema_digest"
-    "\013owner_spec"
-    "\007status"
-    "\016compatibility"
-    "\031canonicalization_profile"
-    "\020classifications"
-    "\015golden_paths"
-    "\012id_prefix";
+static const char *const frl_artifact_envelope__strings_kind_version_schema_path_1[] = {
+    "kind" FRL_PAD, "version" FRL_PAD, "schema_path" FRL_PAD, "schema_id" FRL_PAD, "schema_digest" FRL_PAD,
+    "owner_spec" FRL_PAD, "status" FRL_PAD, "compatibility" FRL_PAD, "canonicalization_profile" FRL_PAD,
+    "classifications" FRL_PAD, "golden_paths" FRL_PAD, "id_prefix" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_kind_version_schema_path = {
+    .count = 12, .values = frl_artifact_envelope__strings_kind_version_schema_path_1,
+    FRL_INDEX(31, 0, 0, 8, 4, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 9, 0, 2, 6, 7, 0, 0, 0, 0, 10, 3, 12, 0, 5,
+            11, 0)
+};
 
-static const char frl_artifact_envelope__strings_file[] = "\005file";
+static const char *const frl_artifact_envelope__strings_file_1[] = {"file" FRL_PAD};
+static const frl_enum_table frl_artifact_envelope__strings_file = {
+    .count = 1, .values = frl_artifact_envelope__strings_file_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_file(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("file", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_file);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_file);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_draft_registered_active[] =
-    "\006draft"
-    "\013registered"
-    "\007active"
-    "\013deprecated"
-    "\010retired";
+static const char *const frl_artifact_envelope__strings_draft_registered_active_1[] = {
+    "draft" FRL_PAD, "registered" FRL_PAD, "active" FRL_PAD, "deprecated" FRL_PAD, "retired" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_draft_registered_active = {
+    .count = 5, .values = frl_artifact_envelope__strings_draft_registered_active_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_draft_registered_active(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(4)) {
@@ -10144,35 +10207,39 @@ FRL_INLINE const char *frl_artifact_envelope__read_draft_registered_active(frl_s
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_draft_registered_active);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_draft_registered_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_exact_backward_additive[] =
-    "\006exact"
-    "\022backward-additive"
-    "\017legacy-adapter";
+static const char *const frl_artifact_envelope__strings_exact_backward_additive_1[] = {
+    "exact" FRL_PAD, "backward-additive" FRL_PAD, "legacy-adapter" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_exact_backward_additive = {
+    .count = 3, .values = frl_artifact_envelope__strings_exact_backward_additive_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_exact_backward_additive(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("exact", 0);
     FRL_TRY_STRING("backward-additive", 1);
     FRL_TRY_STRING("legacy-adapter", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_exact_backward_additive);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_exact_backward_additive);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j[] =
-    "\027jcs-rfc8785-integer-v1"
-    "\021jcs-integer64-v1"
-    "\017jcs-rfc8785-v1";
+static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j_1[] = {
+    "jcs-rfc8785-integer-v1" FRL_PAD, "jcs-integer64-v1" FRL_PAD, "jcs-rfc8785-v1" FRL_PAD,
+};
+static const frl_enum_table frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j = {
+    .count = 3, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j_1,
+};
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("jcs-rfc8785-integer-v1", 0);
     FRL_TRY_STRING("jcs-integer64-v1", 1);
     FRL_TRY_STRING("jcs-rfc8785-v1", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j);
+    found->index = frl_find_listed(s, &found->text, &frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j);
     return found->text.at + found->text.len + 1;
 }
 
@@ -10235,17 +10302,11 @@ static const char *frl_artifact_envelope__check_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_id_origin(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_artifact_kind(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_version(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_producer_actor_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_utc(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_input_digests(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_aliases(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_authority_decision_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_correlation_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_causation_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_supersedes(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version(frl_scan *s, const char *p,
         frl_artifact_envelope_schema_version *out);
 static const char *frl_artifact_envelope__parse_kind(frl_scan *s, const char *p,
@@ -10276,17 +10337,13 @@ static const char *frl_artifact_envelope__parse_correlation_id(frl_scan *s, cons
 static const char *frl_artifact_envelope__parse_causation_id(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_supersedes(frl_scan *s, const char *p,
         frl_artifact_envelope_supersedes *out);
-static const char *frl_artifact_envelope__check_schema_version_ee51(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_ea01(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_aref_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_artifact_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_artifact_id_origin(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_artifact_kind_a87b(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_digest(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_media_type(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_size(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_storage_class(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_created_by(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_provenance_parents(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_availability(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_f528(frl_scan *s, const char *p,
@@ -10310,18 +10367,11 @@ static const char *frl_artifact_envelope__parse_provenance_parents(frl_scan *s, 
         frl_artifact_ref_provenance_parents *out);
 static const char *frl_artifact_envelope__parse_availability(frl_scan *s, const char *p,
         frl_artifact_ref_availability *out);
-static const char *frl_artifact_envelope__check_schema_version_457f(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_2573(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_cand_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_candidate_type(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_parent_candidate_ids(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_root_production_epoch(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_target_editable_surface(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_declared_changed_surfaces(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_causal_hypothesis_ref(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_artifact_ref_ids(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_preservation_obligations(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_proposed_by(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification_cf94(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_486b(frl_scan *s, const char *p,
         frl_candidate_artifact_schema_version *out);
@@ -10348,12 +10398,9 @@ static const char *frl_artifact_envelope__parse_preservation_obligations(frl_sca
 static const char *frl_artifact_envelope__parse_proposed_by(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_classification_e270(frl_scan *s, const char *p,
         frl_candidate_artifact_classification *out);
-static const char *frl_artifact_envelope__check_schema_version_1879(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_84ce(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_credref_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_provider_key(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_purpose(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_owner_actor_id(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_allowed_operations(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification_da77(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_resolver_policy(frl_scan *s, const char *p);
@@ -10371,13 +10418,11 @@ static const char *frl_artifact_envelope__parse_allowed_operations(frl_scan *s, 
 static const char *frl_artifact_envelope__parse_classification_08be(frl_scan *s, const char *p,
         frl_credential_ref_classification *out);
 static const char *frl_artifact_envelope__parse_resolver_policy(frl_scan *s, const char *p, frl_str *out);
-static const char *frl_artifact_envelope__check_schema_version_0d9a(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_629b(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_state(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification_5047(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_5b8d(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_retention(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_decision(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_reviewer_ref(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_reason_code(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_0a05(frl_scan *s, const char *p,
         frl_export_approval_schema_version *out);
@@ -10393,12 +10438,9 @@ static const char *frl_artifact_envelope__parse_decision(frl_scan *s, const char
         frl_export_approval_decision *out);
 static const char *frl_artifact_envelope__parse_reviewer_ref(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_reason_code(frl_scan *s, const char *p, frl_str *out);
-static const char *frl_artifact_envelope__check_schema_version_ae0c(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_ad05(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_d9f9(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_0cdf(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_classification_ca03(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_projection_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_reason_code_f46b(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_disposition(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_cabc(frl_scan *s, const char *p,
         frl_export_correction_schema_version *out);
@@ -10412,12 +10454,9 @@ static const char *frl_artifact_envelope__parse_projection_id(frl_scan *s, const
 static const char *frl_artifact_envelope__parse_reason_code_fa87(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_disposition(frl_scan *s, const char *p,
         frl_export_correction_disposition *out);
-static const char *frl_artifact_envelope__check_schema_version_44c2(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_098f(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_state_388c(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_191f(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_8c91(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_state_f1c2(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_outputs(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_4302(frl_scan *s, const char *p,
         frl_export_manifest_schema_version *out);
 static const char *frl_artifact_envelope__parse_kind_63d5(frl_scan *s, const char *p,
@@ -10430,12 +10469,9 @@ static const char *frl_artifact_envelope__parse_retention_db52(frl_scan *s, cons
         frl_export_manifest_retention *out);
 static const char *frl_artifact_envelope__parse_entries(frl_scan *s, const char *p,
         frl_export_manifest_entries *out);
-static const char *frl_artifact_envelope__check_schema_version_e754(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_c611(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_state_adfc(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_ba89(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_23d5(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entries_163d(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_classification_3c2b(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_02b1(frl_scan *s, const char *p,
         frl_export_plan_schema_version *out);
 static const char *frl_artifact_envelope__parse_kind_cc84(frl_scan *s, const char *p,
@@ -10447,11 +10483,8 @@ static const char *frl_artifact_envelope__parse_classification_d55c(frl_scan *s,
 static const char *frl_artifact_envelope__parse_retention_bf67(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_entries_ebdc(frl_scan *s, const char *p,
         frl_export_plan_entries *out);
-static const char *frl_artifact_envelope__check_schema_version_5c5d(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_e9c4(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_state_ef61(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_8bb0(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_380e(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_public_commit(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_pull_request(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_8b0f(frl_scan *s, const char *p,
@@ -10466,10 +10499,7 @@ static const char *frl_artifact_envelope__parse_retention_c3b8(frl_scan *s, cons
         frl_export_receipt_retention *out);
 static const char *frl_artifact_envelope__parse_public_commit(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_pull_request(frl_scan *s, const char *p, uint64_t *out);
-static const char *frl_artifact_envelope__check_schema_version_d5e3(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_d9d5(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_state_f1c2(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_020e(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_retention_bc5f(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_sources(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_2b17(frl_scan *s, const char *p,
@@ -10484,12 +10514,9 @@ static const char *frl_artifact_envelope__parse_retention_770c(frl_scan *s, cons
         frl_export_render_receipt_retention *out);
 static const char *frl_artifact_envelope__parse_sources(frl_scan *s, const char *p,
         frl_export_render_receipt_sources *out);
-static const char *frl_artifact_envelope__check_schema_version_c000(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_ad89(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_id_a3dc(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification_3dc5(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_96e3(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entries_8a0b(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_f499(frl_scan *s, const char *p,
         frl_export_request_schema_version *out);
 static const char *frl_artifact_envelope__parse_kind_a24b(frl_scan *s, const char *p,
@@ -10500,12 +10527,8 @@ static const char *frl_artifact_envelope__parse_classification_f5ac(frl_scan *s,
 static const char *frl_artifact_envelope__parse_retention_d848(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_entries_cf81(frl_scan *s, const char *p,
         frl_export_request_entries *out);
-static const char *frl_artifact_envelope__check_schema_version_1dee(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_d49c(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_state_cc85(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_ca03(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retention_a4b5(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_outputs(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_result(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_2241(frl_scan *s, const char *p,
         frl_export_validation_schema_version *out);
@@ -10521,12 +10544,9 @@ static const char *frl_artifact_envelope__parse_outputs(frl_scan *s, const char 
         frl_export_validation_outputs *out);
 static const char *frl_artifact_envelope__parse_result(frl_scan *s, const char *p,
         frl_export_validation_result *out);
-static const char *frl_artifact_envelope__check_schema_version_c1ee(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_d7d5(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_freeze_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_root_production_epoch_db42(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entries_a32e(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_classification_3c2b(frl_scan *s, const char *p);
+static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_1d8a(frl_scan *s, const char *p,
         frl_freeze_receipt_schema_version *out);
 static const char *frl_artifact_envelope__parse_kind_f279(frl_scan *s, const char *p,
@@ -10540,10 +10560,7 @@ static const char *frl_artifact_envelope__parse_entries_61b2(frl_scan *s, const 
 static const char *frl_artifact_envelope__parse_classification_43d9(frl_scan *s, const char *p,
         frl_freeze_receipt_classification *out);
 static const char *frl_artifact_envelope__check_claim_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_claim_text(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_owning_skill(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_section(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_source_url(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_date(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_evidence_strength(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_volatility(frl_scan *s, const char *p);
@@ -10557,13 +10574,8 @@ static const char *frl_artifact_envelope__parse_evidence_strength(frl_scan *s, c
         frl_legacy_claim_evidence_strength *out);
 static const char *frl_artifact_envelope__parse_volatility(frl_scan *s, const char *p,
         frl_legacy_claim_volatility *out);
-static const char *frl_artifact_envelope__check_mechanism_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_owning_skill_dff2(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_status(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_activation_scenario(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_behavior_change(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_evidence(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_failure_modes(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_mechanism_id(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_owning_skill_0ea1(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_status(frl_scan *s, const char *p,
@@ -10575,10 +10587,6 @@ static const char *frl_artifact_envelope__parse_evidence(frl_scan *s, const char
         frl_legacy_mechanism_evidence *out);
 static const char *frl_artifact_envelope__parse_failure_modes(frl_scan *s, const char *p,
         frl_legacy_mechanism_failure_modes *out);
-static const char *frl_artifact_envelope__check_id_ceb4(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_url(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_source_type(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_retrieval_status(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_datetime(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_raw_evidence(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_id_1caf(frl_scan *s, const char *p, frl_str *out);
@@ -10590,10 +10598,7 @@ static const char *frl_artifact_envelope__parse_datetime(frl_scan *s, const char
 static const char *frl_artifact_envelope__parse_raw_evidence(frl_scan *s, const char *p,
         frl_legacy_queue_record_raw_evidence *out);
 static const char *frl_artifact_envelope__check_run_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_title(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_current_state(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_locked_surfaces(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_editable_surfaces(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_state_history(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_run_id(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_title(frl_scan *s, const char *p, frl_str *out);
@@ -10607,7 +10612,6 @@ static const char *frl_artifact_envelope__parse_state_history(frl_scan *s, const
         frl_legacy_run_state_state_history *out);
 static const char *frl_artifact_envelope__parse_close_status(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_close_reason(frl_scan *s, const char *p, frl_str *out);
-static const char *frl_artifact_envelope__check_schema_version_1765(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_canonicalization_profile(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_id_prefixes(frl_scan *s, const char *p);
@@ -10622,10 +10626,8 @@ static const char *frl_artifact_envelope__parse_id_prefixes(frl_scan *s, const c
         frl_schema_registry_id_prefixes *out);
 static const char *frl_artifact_envelope__parse_entries_59e2(frl_scan *s, const char *p,
         frl_schema_registry_entries *out);
-static const char *frl_artifact_envelope__check_schema_version_6a72(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_kind_36e6(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_bind_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_storage_class_df32(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_locator(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_classification_97b7(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_schema_version_531a(frl_scan *s, const char *p,
@@ -10639,24 +10641,17 @@ static const char *frl_artifact_envelope__parse_storage_class_0cf6(frl_scan *s, 
 static const char *frl_artifact_envelope__parse_locator(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_classification_8779(frl_scan *s, const char *p,
         frl_storage_binding_classification *out);
-static const char *frl_artifact_envelope__check_aliases_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_integrity_algorithm(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_integrity_canonicalization_profile(frl_scan *s,
-        const char *p);
-static const char *frl_artifact_envelope__check_supersedes_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_aliases_item(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_integrity_algorithm(frl_scan *s, const char *p,
         frl_artifact_envelope_integrity_algorithm *out);
 static const char *frl_artifact_envelope__parse_integrity_canonicalization_profile(frl_scan *s, const char *p,
         frl_artifact_envelope_integrity_canonicalization_profile *out);
 static const char *frl_artifact_envelope__parse_supersedes_item(frl_scan *s, const char *p, frl_str *out);
-static const char *frl_artifact_envelope__check_declared_changed_surfaces_item(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_preservation_obligations_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_declared_changed_surfaces_item(frl_scan *s, const char *p,
         frl_str *out);
 static const char *frl_artifact_envelope__parse_preservation_obligations_item(frl_scan *s, const char *p,
         frl_str *out);
-static const char *frl_artifact_envelope__check_operation(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_operation(frl_scan *s, const char *p,
         frl_credential_ref_operation *out);
 static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *p);
@@ -10665,12 +10660,8 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
 static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const char *p,
         frl_freeze_receipt_tree_entry *out);
-static const char *frl_artifact_envelope__check_evidence_item(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_failure_modes_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_evidence_item(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_failure_modes_item(frl_scan *s, const char *p, frl_str *out);
-static const char *frl_artifact_envelope__check_locked_surfaces_item(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_editable_surfaces_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_locked_surfaces_item(frl_scan *s, const char *p,
         frl_str *out);
@@ -10685,7 +10676,6 @@ static const char *frl_artifact_envelope__check_compatibility_policy_unknown_kin
         const char *p);
 static const char *frl_artifact_envelope__check_compatibility_policy_deprecated(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_id_prefix(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_id_prefixes_value(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_compatibility_policy_major(frl_scan *s, const char *p,
         frl_schema_registry_compatibility_policy_major *out);
@@ -10700,22 +10690,17 @@ static const char *frl_artifact_envelope__parse_compatibility_policy_deprecated(
 static const char *frl_artifact_envelope__parse_id_prefixes_value(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p,
         frl_schema_registry_entry *out);
-static const char *frl_artifact_envelope__check_tree_entry_path(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_tree_entry_entry_type(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_tree_entry_path(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_tree_entry_entry_type(frl_scan *s, const char *p,
         frl_freeze_receipt_tree_entry_entry_type *out);
-static const char *frl_artifact_envelope__check_history_item_state(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_history_item_state(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__check_entry_kind(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entry_schema_path(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_entry_schema_id(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entry_owner_spec(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_entry_status(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_entry_compatibility(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_profile(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__check_entry_classifications(frl_scan *s, const char *p);
-static const char *frl_artifact_envelope__check_entry_golden_paths(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_entry_kind(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_entry_schema_path(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_artifact_envelope__parse_entry_schema_id(frl_scan *s, const char *p, frl_str *out);
@@ -10732,7 +10717,6 @@ static const char *frl_artifact_envelope__parse_entry_golden_paths(frl_scan *s, 
         frl_schema_registry_entry_golden_paths *out);
 static const char *frl_artifact_envelope__parse_id_prefix(frl_scan *s, const char *p,
         frl_schema_registry_id_prefix *out);
-static const char *frl_artifact_envelope__check_entry_golden_paths_item(frl_scan *s, const char *p);
 static const char *frl_artifact_envelope__parse_entry_golden_paths_item(frl_scan *s, const char *p,
         frl_str *out);
 
@@ -10745,66 +10729,66 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
         uint32_t member = 18;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'i':
-            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6);
             break;
         case 'p':
-            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17, 17);
+            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17);
             break;
         case 'r':
-            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15);
             break;
         case 't':
             switch (FRL_LETTER(1)) {
             case 'e':
-                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13, 13);
+                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4, 4);
-                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5);
                 break;
             case 'u':
-                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14, 14);
+                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14);
                 break;
             default: break;
             }
             break;
         case 'u':
-            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16, 16);
+            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16);
             break;
         case 'y':
-            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10846,7 +10830,7 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
             break;
         case 6: /* "producer_actor_id" */
         member_6:
-            FRL_TRY(p = frl_artifact_envelope__check_producer_actor_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("retention", seen, 0x200U, member_9);
             break;
         case 7: /* "created_at" */
@@ -10861,7 +10845,7 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
             break;
         case 9: /* "retention" */
         member_9:
-            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 10: /* "input_digests" */
@@ -10887,22 +10871,22 @@ static const char *frl_artifact_envelope__check_root(frl_scan *s, const char *p)
             break;
         case 14: /* "authority_decision_id" */
         member_14:
-            FRL_TRY(p = frl_artifact_envelope__check_authority_decision_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("causation_id", seen, 0x10000U, member_16);
             break;
         case 15: /* "correlation_id" */
         member_15:
-            FRL_TRY(p = frl_artifact_envelope__check_correlation_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 16: /* "causation_id" */
         member_16:
-            FRL_TRY(p = frl_artifact_envelope__check_causation_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("classification", seen, 0x100U, member_8);
             break;
         default: /* "supersedes" */
         member_17:
-            FRL_TRY(p = frl_artifact_envelope__check_supersedes(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
             break;
         }
     }
@@ -10921,66 +10905,66 @@ static const char *frl_artifact_envelope__parse_root(frl_scan *s, const char *p,
         uint32_t member = 18;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("id_origin", seen, 0x8U, member_3);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("classification", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'i':
-            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("aliases", seen, 0x800U, member_11);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("producer_actor_id", seen, 0x40U, member_6);
             break;
         case 'p':
-            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17, 17);
+            FRL_TRY_MEMBER("input_digests", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("supersedes", seen, 0x20000U, member_17);
             break;
         case 'r':
-            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8000U, member_15);
             break;
         case 't':
             switch (FRL_LETTER(1)) {
             case 'e':
-                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("retention", seen, 0x200U, member_9);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13, 13);
+                FRL_TRY_MEMBER("integrity", seen, 0x2000U, member_13);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4, 4);
-                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x10U, member_4);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x20U, member_5);
                 break;
             case 'u':
-                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14, 14);
+                FRL_TRY_MEMBER("authority_decision_id", seen, 0x4000U, member_14);
                 break;
             default: break;
             }
             break;
         case 'u':
-            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16, 16);
+            FRL_TRY_MEMBER("causation_id", seen, 0x10000U, member_16);
             break;
         case 'y':
-            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("payload", seen, 0x1000U, member_12);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id);
         if (member < 18) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11100,58 +11084,58 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
         uint32_t member = 16;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15);
             break;
         case 'd':
-            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12, 12);
-            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12);
+            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13);
             break;
         case 'g':
-            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11, 11);
-            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11);
+            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14);
             break;
         case 't':
             switch (FRL_LETTER(11)) {
             case 0x22:
-                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3);
                 break;
             case 0x5f:
-                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
                 break;
             case 'h':
-                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             break;
         case 'z':
-            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_72b9);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_72b9);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11163,7 +11147,7 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_ee51(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("size_bytes", seen, 0x200U, member_9);
             break;
         case 1: /* "kind" */
@@ -11183,12 +11167,12 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
             break;
         case 4: /* "artifact_id_origin" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_artifact_id_origin(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_id_origin(s, p));
             FRL_EXPECT_MEMBER("artifact_kind", seen, 0x20U, member_5);
             break;
         case 5: /* "artifact_kind" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind_a87b(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("artifact_schema_version", seen, 0x40U, member_6);
             break;
         case 6: /* "artifact_schema_version" */
@@ -11227,7 +11211,7 @@ static const char *frl_artifact_envelope__check_root_8e35(frl_scan *s, const cha
             break;
         case 13: /* "created_by" */
         member_13:
-            FRL_TRY(p = frl_artifact_envelope__check_created_by(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("digest", seen, 0x80U, member_7);
             break;
         case 14: /* "provenance_parents" */
@@ -11257,58 +11241,58 @@ static const char *frl_artifact_envelope__parse_root_778d(frl_scan *s, const cha
         uint32_t member = 16;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("classification", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("availability", seen, 0x8000U, member_15);
             break;
         case 'd':
-            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("media_type", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12, 12);
-            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("created_at", seen, 0x1000U, member_12);
+            FRL_TRY_MEMBER("created_by", seen, 0x2000U, member_13);
             break;
         case 'g':
-            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("digest", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11, 11);
-            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("storage_class", seen, 0x800U, member_11);
+            FRL_TRY_MEMBER("provenance_parents", seen, 0x4000U, member_14);
             break;
         case 't':
             switch (FRL_LETTER(11)) {
             case 0x22:
-                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("artifact_id", seen, 0x8U, member_3);
                 break;
             case 0x5f:
-                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("artifact_id_origin", seen, 0x10U, member_4);
                 break;
             case 'h':
-                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("artifact_schema_version", seen, 0x40U, member_6);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("artifact_kind", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             break;
         case 'z':
-            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_72b9);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_72b9);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11414,49 +11398,49 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
         uint32_t member = 16;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 'c':
-            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11, 11);
-            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11);
+            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12);
             break;
         case 'r':
-            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6);
             break;
         case 't':
-            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9);
             break;
         case 'u':
-            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6924);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6924);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11468,7 +11452,7 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_457f(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("target_editable_surface", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
@@ -11493,12 +11477,12 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
             break;
         case 5: /* "root_production_epoch" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_root_production_epoch(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "target_editable_surface" */
         member_6:
-            FRL_TRY(p = frl_artifact_envelope__check_target_editable_surface(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             break;
         case 7: /* "declared_changed_surfaces" */
         member_7:
@@ -11507,12 +11491,12 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
             break;
         case 8: /* "causal_hypothesis_ref" */
         member_8:
-            FRL_TRY(p = frl_artifact_envelope__check_causal_hypothesis_ref(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 9: /* "artifact_ref_ids" */
         member_9:
-            FRL_TRY(p = frl_artifact_envelope__check_artifact_ref_ids(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_provenance_parents(s, p));
             FRL_EXPECT_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
         case 10: /* "draft_tree_digest" */
@@ -11522,12 +11506,12 @@ static const char *frl_artifact_envelope__check_root_2c2d(frl_scan *s, const cha
             break;
         case 11: /* "preservation_obligations" */
         member_11:
-            FRL_TRY(p = frl_artifact_envelope__check_preservation_obligations(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
             FRL_EXPECT_MEMBER("proposed_by", seen, 0x1000U, member_12);
             break;
         case 12: /* "proposed_by" */
         member_12:
-            FRL_TRY(p = frl_artifact_envelope__check_proposed_by(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("revision_of", seen, 0x8000U, member_15);
             break;
         case 13: /* "classification" */
@@ -11562,49 +11546,49 @@ static const char *frl_artifact_envelope__parse_root_03d1(frl_scan *s, const cha
         uint32_t member = 16;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10, 10);
-            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("draft_tree_digest", seen, 0x400U, member_10);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 'c':
-            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("declared_changed_surfaces", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11, 11);
-            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("preservation_obligations", seen, 0x800U, member_11);
+            FRL_TRY_MEMBER("created_at", seen, 0x4000U, member_14);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("candidate_type", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("proposed_by", seen, 0x1000U, member_12);
             break;
         case 'r':
-            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("parent_candidate_ids", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("target_editable_surface", seen, 0x40U, member_6);
             break;
         case 't':
-            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("artifact_ref_ids", seen, 0x200U, member_9);
             break;
         case 'u':
-            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("causal_hypothesis_ref", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15, 15);
+            FRL_TRY_MEMBER("revision_of", seen, 0x8000U, member_15);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6924);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6924);
         if (member < 16) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11711,36 +11695,36 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5);
             break;
         case 'p':
-            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_95bc);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_95bc);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11752,7 +11736,7 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_1879(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             break;
         case 1: /* "kind" */
         member_1:
@@ -11771,12 +11755,12 @@ static const char *frl_artifact_envelope__check_root_72f3(frl_scan *s, const cha
             break;
         case 4: /* "purpose" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_purpose(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("resolver_policy", seen, 0x100U, member_8);
             break;
         case 5: /* "owner_actor_id" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_owner_actor_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("provider_key", seen, 0x8U, member_3);
             break;
         case 6: /* "allowed_operations" */
@@ -11811,36 +11795,36 @@ static const char *frl_artifact_envelope__parse_root_974a(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("allowed_operations", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("classification", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("owner_actor_id", seen, 0x20U, member_5);
             break;
         case 'p':
-            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("provider_key", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("purpose", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("resolver_policy", seen, 0x100U, member_8);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_95bc);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_95bc);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11911,35 +11895,35 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
         uint32_t member = 10;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'm':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 'r':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8, 8);
-            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8);
+            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_8810);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_8810);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11951,7 +11935,7 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_0d9a(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
@@ -11976,7 +11960,7 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
             break;
         case 5: /* "retention" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_5b8d(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
             FRL_EXPECT_MEMBER("reviewer_ref", seen, 0x100U, member_8);
             break;
         case 6: /* "manifest_digest" */
@@ -11991,7 +11975,7 @@ static const char *frl_artifact_envelope__check_root_06af(frl_scan *s, const cha
             break;
         case 8: /* "reviewer_ref" */
         member_8:
-            FRL_TRY(p = frl_artifact_envelope__check_reviewer_ref(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "reason_code" */
@@ -12016,35 +12000,35 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
         uint32_t member = 10;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("decision", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'm':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 'r':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8, 8);
-            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("reviewer_ref", seen, 0x100U, member_8);
+            FRL_TRY_MEMBER("reason_code", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_8810);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_8810);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12065,14 +12049,11 @@ static const char *frl_artifact_envelope__parse_root_3552(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state(s, p, &out->state));
@@ -12124,36 +12105,36 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5);
             break;
         case 'p':
-            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6);
             break;
         case 's':
-            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8);
             break;
         case 't':
-            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6e18);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6e18);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12165,7 +12146,7 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_ae0c(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6);
             break;
         case 1: /* "kind" */
@@ -12181,12 +12162,12 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
             break;
         case 3: /* "classification" */
         member_3:
-            FRL_TRY(p = frl_artifact_envelope__check_classification_d9f9(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_classification_ca03(s, p));
             FRL_EXPECT_MEMBER("disposition", seen, 0x100U, member_8);
             break;
         case 4: /* "retention" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_0cdf(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 5: /* "projection_id" */
@@ -12200,7 +12181,7 @@ static const char *frl_artifact_envelope__check_root_c931(frl_scan *s, const cha
             break;
         case 7: /* "reason_code" */
         member_7:
-            FRL_TRY(p = frl_artifact_envelope__check_reason_code_f46b(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_reason_code(s, p));
             FRL_EXPECT_MEMBER("retention", seen, 0x10U, member_4);
             break;
         default: /* "disposition" */
@@ -12225,36 +12206,36 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("reason_code", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("projection_id", seen, 0x20U, member_5);
             break;
         case 'p':
-            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("supersedes_manifest_digest", seen, 0x40U, member_6);
             break;
         case 's':
-            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("disposition", seen, 0x100U, member_8);
             break;
         case 't':
-            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6e18);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6e18);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12275,14 +12256,11 @@ static const char *frl_artifact_envelope__parse_root_a5f9(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("projection_id", seen, 0x20U, member_5);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "classification" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_classification_3779(s, p, &out->classification));
@@ -12329,36 +12307,36 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_c288);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_c288);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12370,7 +12348,7 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_44c2(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
@@ -12386,16 +12364,16 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
             break;
         case 3: /* "state" */
         member_3:
-            FRL_TRY(p = frl_artifact_envelope__check_state_388c(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_state_f1c2(s, p));
             break;
         case 4: /* "classification" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_classification_191f(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_classification_ca03(s, p));
             FRL_EXPECT_MEMBER("entries", seen, 0x100U, member_8);
             break;
         case 5: /* "retention" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_8c91(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
@@ -12411,7 +12389,7 @@ static const char *frl_artifact_envelope__check_root_ffb2(frl_scan *s, const cha
             break;
         default: /* "entries" */
         member_8:
-            FRL_TRY(p = frl_artifact_envelope__check_entries(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_outputs(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
@@ -12431,36 +12409,36 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("entries", seen, 0x100U, member_8);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_c288);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_c288);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12481,14 +12459,11 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_0477(s, p, &out->state));
@@ -12504,14 +12479,11 @@ static const char *frl_artifact_envelope__parse_root_07e1(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
-        member_6: {
+        member_6:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_TRY(p = frl_parse_string(s, p, &out->policy_version));
             FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
-        }
         case 7: /* "policy_digest" */
         member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
@@ -12539,37 +12511,37 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
         uint32_t member = 10;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12581,7 +12553,7 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_e754(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
@@ -12601,12 +12573,12 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
             break;
         case 4: /* "classification" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_classification_ba89(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_classification_3c2b(s, p));
             FRL_EXPECT_MEMBER("entries", seen, 0x200U, member_9);
             break;
         case 5: /* "retention" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_23d5(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
@@ -12627,7 +12599,7 @@ static const char *frl_artifact_envelope__check_root_302c(frl_scan *s, const cha
             break;
         default: /* "entries" */
         member_9:
-            FRL_TRY(p = frl_artifact_envelope__check_entries_163d(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_outputs(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
@@ -12647,37 +12619,37 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
         uint32_t member = 10;
         switch (FRL_LETTER(1)) {
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("request_digest", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("entries", seen, 0x200U, member_9);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_4d9b);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12698,14 +12670,11 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_af09(s, p, &out->state));
@@ -12721,14 +12690,11 @@ static const char *frl_artifact_envelope__parse_root_a8b0(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
-        member_6: {
+        member_6:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_TRY(p = frl_parse_string(s, p, &out->policy_version));
             FRL_EXPECT_MEMBER("request_digest", seen, 0x100U, member_8);
             break;
-        }
         case 7: /* "policy_digest" */
         member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
@@ -12761,36 +12727,36 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 'u':
-            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_d950);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_d950);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12802,7 +12768,7 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_5c5d(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
@@ -12822,12 +12788,12 @@ static const char *frl_artifact_envelope__check_root_1ff9(frl_scan *s, const cha
             break;
         case 4: /* "classification" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_classification_8bb0(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_classification_ca03(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_380e(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "manifest_digest" */
@@ -12862,36 +12828,36 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 'u':
-            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("public_commit", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("pull_request", seen, 0x100U, member_8);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_d950);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_d950);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12912,14 +12878,11 @@ static const char *frl_artifact_envelope__parse_root_7351(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("manifest_digest", seen, 0x40U, member_6);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_3930(s, p, &out->state));
@@ -12966,38 +12929,38 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6bda);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6bda);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13009,7 +12972,7 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_d5e3(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("sources", seen, 0x400U, member_10);
             break;
         case 1: /* "kind" */
@@ -13029,7 +12992,7 @@ static const char *frl_artifact_envelope__check_root_bde1(frl_scan *s, const cha
             break;
         case 4: /* "classification" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_classification_020e(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_classification_3c2b(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 5: /* "retention" */
@@ -13080,38 +13043,38 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x200U, member_9);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("plan_digest", seen, 0x100U, member_8);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("sources", seen, 0x400U, member_10);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_6bda);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_6bda);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13132,14 +13095,11 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("manifest_digest", seen, 0x200U, member_9);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_aa1e(s, p, &out->state));
@@ -13155,14 +13115,11 @@ static const char *frl_artifact_envelope__parse_root_984d(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
-        member_6: {
+        member_6:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_TRY(p = frl_parse_string(s, p, &out->policy_version));
             FRL_EXPECT_MEMBER("retention", seen, 0x20U, member_5);
             break;
-        }
         case 7: /* "policy_digest" */
         member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
@@ -13200,29 +13157,29 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
         uint32_t member = 6;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3);
             break;
         case 'e':
-            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13234,7 +13191,7 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_c000(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             break;
         case 1: /* "kind" */
         member_1:
@@ -13253,12 +13210,12 @@ static const char *frl_artifact_envelope__check_root_5bb4(frl_scan *s, const cha
             break;
         case 4: /* "retention" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_96e3(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: /* "entries" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_entries_8a0b(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_outputs(s, p));
             FRL_EXPECT_MEMBER("id", seen, 0x4U, member_2);
             break;
         }
@@ -13278,29 +13235,29 @@ static const char *frl_artifact_envelope__parse_root_bf86(frl_scan *s, const cha
         uint32_t member = 6;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("classification", seen, 0x8U, member_3);
             break;
         case 'e':
-            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("entries", seen, 0x20U, member_5);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'k':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'r':
-            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("retention", seen, 0x10U, member_4);
             break;
         case 's':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_fc6f);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13356,40 +13313,40 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("result", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("result", seen, 0x400U, member_10);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 'u':
-            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_30d8);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_30d8);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13401,7 +13358,7 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_1dee(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 1: /* "kind" */
@@ -13426,7 +13383,7 @@ static const char *frl_artifact_envelope__check_root_c951(frl_scan *s, const cha
             break;
         case 5: /* "retention" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retention_a4b5(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_retention(s, p));
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
@@ -13472,40 +13429,40 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("manifest_digest", seen, 0x100U, member_8);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'e':
-            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("result", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("retention", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("result", seen, 0x400U, member_10);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("classification", seen, 0x10U, member_4);
             break;
         case 'o':
-            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("policy_version", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("policy_digest", seen, 0x80U, member_7);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("state", seen, 0x8U, member_3);
             break;
         case 'u':
-            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("outputs", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_30d8);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_30d8);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13526,14 +13483,11 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("manifest_digest", seen, 0x100U, member_8);
             break;
         case 2: /* "id" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->id));
             FRL_EXPECT_MEMBER("kind", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_state_1fc3(s, p, &out->state));
@@ -13549,14 +13503,11 @@ static const char *frl_artifact_envelope__parse_root_70f4(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 6: /* "policy_version" */
-        member_6: {
+        member_6:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->policy_version));
+            FRL_TRY(p = frl_parse_string(s, p, &out->policy_version));
             FRL_EXPECT_MEMBER("result", seen, 0x400U, member_10);
             break;
-        }
         case 7: /* "policy_digest" */
         member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->policy_digest));
@@ -13594,44 +13545,44 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
         uint32_t member = 15;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10);
             break;
         case 'o':
-            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12);
             break;
         case 'r':
-            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14);
             break;
         case 'x':
-            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_0871);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_0871);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13643,7 +13594,7 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_c1ee(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("total_size_bytes", seen, 0x1000U, member_12);
             break;
         case 1: /* "kind" */
@@ -13668,7 +13619,7 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
             break;
         case 5: /* "root_production_epoch" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_root_production_epoch_db42(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_registry_digest", seen, 0x100U, member_8);
             break;
         case 6: /* "expected_draft_digest" */
@@ -13692,7 +13643,7 @@ static const char *frl_artifact_envelope__check_root_06cf(frl_scan *s, const cha
             break;
         case 10: /* "entries" */
         member_10:
-            FRL_TRY(p = frl_artifact_envelope__check_entries_a32e(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_entries(s, p));
             FRL_EXPECT_MEMBER("expected_draft_digest", seen, 0x40U, member_6);
             break;
         case 11: /* "file_count" */
@@ -13732,44 +13683,44 @@ static const char *frl_artifact_envelope__parse_root_fb27(frl_scan *s, const cha
         uint32_t member = 15;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("candidate_id", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("candidate_record_digest", seen, 0x10U, member_4);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("schema_registry_digest", seen, 0x100U, member_8);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("file_count", seen, 0x800U, member_11);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13, 13);
+            FRL_TRY_MEMBER("classification", seen, 0x2000U, member_13);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("entries", seen, 0x400U, member_10);
             break;
         case 'o':
-            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12, 12);
+            FRL_TRY_MEMBER("root_production_epoch", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("total_size_bytes", seen, 0x1000U, member_12);
             break;
         case 'r':
-            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14, 14);
+            FRL_TRY_MEMBER("tree_digest", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("freeze_policy_digest", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("frozen_at", seen, 0x4000U, member_14);
             break;
         case 'x':
-            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("expected_draft_digest", seen, 0x40U, member_6);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_0871);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_0871);
         if (member < 15) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13870,36 +13821,36 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
         case 'c':
-            FRL_TRY_MEMBER("section", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("section", seen, 0x8U, member_3);
             break;
         case 'i':
-            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6);
             break;
         case 'l':
-            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7);
             break;
         case 'n':
-            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2);
             break;
         case 's':
-            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8);
             break;
         case 't':
-            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5);
             break;
         case 'u':
-            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_claim_id_claim_text_owni);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13916,7 +13867,7 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
             break;
         case 1: /* "claim_text" */
         member_1:
-            FRL_TRY(p = frl_artifact_envelope__check_claim_text(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("evidence_strength", seen, 0x40U, member_6);
             break;
         case 2: /* "owning_skill" */
@@ -13926,12 +13877,12 @@ static const char *frl_artifact_envelope__check_root_11f9(frl_scan *s, const cha
             break;
         case 3: /* "section" */
         member_3:
-            FRL_TRY(p = frl_artifact_envelope__check_section(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("source_url", seen, 0x10U, member_4);
             break;
         case 4: /* "source_url" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_source_url(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("volatility", seen, 0x80U, member_7);
             break;
         case 5: /* "retrieved_at" */
@@ -13970,36 +13921,36 @@ static const char *frl_artifact_envelope__parse_root_103b(frl_scan *s, const cha
         uint32_t member = 9;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("claim_id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("claim_text", seen, 0x2U, member_1);
             break;
         case 'c':
-            FRL_TRY_MEMBER("section", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("section", seen, 0x8U, member_3);
             break;
         case 'i':
-            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("evidence_strength", seen, 0x40U, member_6);
             break;
         case 'l':
-            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("volatility", seen, 0x80U, member_7);
             break;
         case 'n':
-            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("owning_skill", seen, 0x4U, member_2);
             break;
         case 's':
-            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("last_reviewed", seen, 0x100U, member_8);
             break;
         case 't':
-            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("retrieved_at", seen, 0x20U, member_5);
             break;
         case 'u':
-            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("source_url", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_claim_id_claim_text_owni);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_claim_id_claim_text_owni);
         if (member < 9) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14070,32 +14021,32 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
         uint32_t member = 7;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3);
             break;
         case 'b':
-            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
         case 'e':
-            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5);
             break;
         case 'f':
-            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6);
             break;
         case 'm':
-            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1);
             break;
         case 's':
-            FRL_TRY_MEMBER("status", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("status", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_mechanism_id_owning_skil);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14107,12 +14058,12 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
         switch (member) {
         case 0: /* "mechanism_id" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_mechanism_id(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_owning_skill(s, p));
             FRL_EXPECT_MEMBER("owning_skill", seen, 0x2U, member_1);
             break;
         case 1: /* "owning_skill" */
         member_1:
-            FRL_TRY(p = frl_artifact_envelope__check_owning_skill_dff2(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_owning_skill(s, p));
             FRL_EXPECT_MEMBER("status", seen, 0x4U, member_2);
             break;
         case 2: /* "status" */
@@ -14121,12 +14072,12 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
             break;
         case 3: /* "activation_scenario" */
         member_3:
-            FRL_TRY(p = frl_artifact_envelope__check_activation_scenario(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
         case 4: /* "behavior_change" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_behavior_change(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("evidence", seen, 0x20U, member_5);
             break;
         case 5: /* "evidence" */
@@ -14136,7 +14087,7 @@ static const char *frl_artifact_envelope__check_root_ca18(frl_scan *s, const cha
             break;
         default: /* "failure_modes" */
         member_6:
-            FRL_TRY(p = frl_artifact_envelope__check_failure_modes(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_evidence(s, p));
             FRL_EXPECT_MEMBER("mechanism_id", seen, 0x1U, member_0);
             break;
         }
@@ -14156,32 +14107,32 @@ static const char *frl_artifact_envelope__parse_root_fdb5(frl_scan *s, const cha
         uint32_t member = 7;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("activation_scenario", seen, 0x8U, member_3);
             break;
         case 'b':
-            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("behavior_change", seen, 0x10U, member_4);
             break;
         case 'e':
-            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("evidence", seen, 0x20U, member_5);
             break;
         case 'f':
-            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("failure_modes", seen, 0x40U, member_6);
             break;
         case 'm':
-            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("mechanism_id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("owning_skill", seen, 0x2U, member_1);
             break;
         case 's':
-            FRL_TRY_MEMBER("status", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("status", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_mechanism_id_owning_skil);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_mechanism_id_owning_skil);
         if (member < 7) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14242,47 +14193,47 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3);
             break;
         case 'c':
-            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'r':
             switch (FRL_LETTER(10)) {
             case 'a':
-                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8);
                 break;
             case 'c':
-                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10);
                 break;
             case 's':
-                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             break;
         case 's':
-            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("title", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("title", seen, 0x4U, member_2);
             break;
         case 'u':
-            FRL_TRY_MEMBER("url", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("url", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_id_url_title);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14294,12 +14245,12 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
         switch (member) {
         case 0: /* "id" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_id_ceb4(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("raw_evidence", seen, 0x200U, member_9);
             break;
         case 1: /* "url" */
         member_1:
-            FRL_TRY(p = frl_artifact_envelope__check_url(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             break;
         case 2: /* "title" */
         member_2:
@@ -14315,12 +14266,12 @@ static const char *frl_artifact_envelope__check_root_41cb(frl_scan *s, const cha
             break;
         case 4: /* "source_type" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_source_type(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("title", seen, 0x4U, member_2);
             break;
         case 5: /* "retrieval_status" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_retrieval_status(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("retrieved_at", seen, 0x100U, member_8);
             break;
         case 6: /* "candidate_reason" */
@@ -14367,47 +14318,47 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("author_or_org", seen, 0x8U, member_3);
             break;
         case 'c':
-            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6, 6);
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("candidate_reason", seen, 0x40U, member_6);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'r':
             switch (FRL_LETTER(10)) {
             case 'a':
-                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("retrieved_at", seen, 0x100U, member_8);
                 break;
             case 'c':
-                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("raw_evidence", seen, 0x200U, member_9);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("retrieval_notes", seen, 0x400U, member_10);
                 break;
             case 's':
-                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("retrieval_status", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             break;
         case 's':
-            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("source_type", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("title", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("title", seen, 0x4U, member_2);
             break;
         case 'u':
-            FRL_TRY_MEMBER("url", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("url", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_id_url_title);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_id_url_title);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14427,23 +14378,17 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
             FRL_TRY(p = frl_artifact_envelope__parse_url(s, p, &out->url));
             break;
         case 2: /* "title" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->title));
+            FRL_TRY(p = frl_parse_string(s, p, &out->title));
             FRL_EXPECT_MEMBER("url", seen, 0x2U, member_1);
             break;
-        }
         case 3: /* "author_or_org" */
-        member_3: {
+        member_3:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->author_or_org));
+            FRL_TRY(p = frl_parse_string(s, p, &out->author_or_org));
             FRL_EXPECT_MEMBER("candidate_reason", seen, 0x40U, member_6);
             break;
-        }
         case 4: /* "source_type" */
         member_4:
             FRL_TRY(p = frl_artifact_envelope__parse_source_type(s, p, &out->source_type));
@@ -14455,14 +14400,11 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("retrieved_at", seen, 0x100U, member_8);
             break;
         case 6: /* "candidate_reason" */
-        member_6: {
+        member_6:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->candidate_reason));
+            FRL_TRY(p = frl_parse_string(s, p, &out->candidate_reason));
             FRL_EXPECT_MEMBER("created_at", seen, 0x80U, member_7);
             break;
-        }
         case 7: /* "created_at" */
         member_7:
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->created_at));
@@ -14481,15 +14423,12 @@ static const char *frl_artifact_envelope__parse_root_322b(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("retrieval_notes", seen, 0x400U, member_10);
             break;
         default: /* "retrieval_notes" */
-        member_10: {
+        member_10:
             out->has_retrieval_notes = true;
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->retrieval_notes));
+            FRL_TRY(p = frl_parse_string(s, p, &out->retrieval_notes));
             FRL_EXPECT_MEMBER("retrieval_status", seen, 0x20U, member_5);
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -14507,42 +14446,42 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5);
             break;
         case 'n':
-            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10);
             break;
         case 'r':
-            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3);
             break;
         case 't':
-            FRL_TRY_MEMBER("title", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("title", seen, 0x2U, member_1);
             break;
         case 'u':
-            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_run_id_title_source_url);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14559,7 +14498,7 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
             break;
         case 1: /* "title" */
         member_1:
-            FRL_TRY(p = frl_artifact_envelope__check_title(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
         case 2: /* "source_url" */
@@ -14575,12 +14514,12 @@ static const char *frl_artifact_envelope__check_root_b83a(frl_scan *s, const cha
             break;
         case 4: /* "locked_surfaces" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_locked_surfaces(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
             FRL_EXPECT_MEMBER("run_id", seen, 0x1U, member_0);
             break;
         case 5: /* "editable_surfaces" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_editable_surfaces(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_aliases(s, p));
             FRL_EXPECT_MEMBER("locked_surfaces", seen, 0x10U, member_4);
             break;
         case 6: /* "state_history" */
@@ -14626,42 +14565,42 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("state_history", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("locked_surfaces", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'i':
-            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("editable_surfaces", seen, 0x20U, member_5);
             break;
         case 'n':
-            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("run_id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9, 9);
-            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("close_status", seen, 0x200U, member_9);
+            FRL_TRY_MEMBER("close_reason", seen, 0x400U, member_10);
             break;
         case 'r':
-            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("current_state", seen, 0x8U, member_3);
             break;
         case 't':
-            FRL_TRY_MEMBER("title", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("title", seen, 0x2U, member_1);
             break;
         case 'u':
-            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("source_url", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_run_id_title_source_url);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_run_id_title_source_url);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14682,14 +14621,11 @@ static const char *frl_artifact_envelope__parse_root_4f2e(frl_scan *s, const cha
             FRL_EXPECT_MEMBER("updated_at", seen, 0x100U, member_8);
             break;
         case 2: /* "source_url" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->source_url));
+            FRL_TRY(p = frl_parse_string(s, p, &out->source_url));
             FRL_EXPECT_MEMBER("state_history", seen, 0x40U, member_6);
             break;
-        }
         case 3: /* "current_state" */
         member_3:
             FRL_TRY(p = frl_artifact_envelope__parse_current_state(s, p, &out->current_state));
@@ -14750,26 +14686,26 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
         uint32_t member = 5;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4);
             break;
         case 'o':
-            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_canonical);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14781,7 +14717,7 @@ static const char *frl_artifact_envelope__check_root_aca9(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_1765(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             break;
         case 1: /* "canonicalization_profile" */
         member_1:
@@ -14820,26 +14756,26 @@ static const char *frl_artifact_envelope__parse_root_6609(frl_scan *s, const cha
         uint32_t member = 5;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("id_prefixes", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("entries", seen, 0x10U, member_4);
             break;
         case 'o':
-            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("compatibility_policy", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_canonical);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_canonical);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14890,35 +14826,35 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
         uint32_t member = 8;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_e10f);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_e10f);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14930,7 +14866,7 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
         switch (member) {
         case 0: /* "schema_version" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_schema_version_6a72(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_schema_version(s, p));
             FRL_EXPECT_MEMBER("storage_class", seen, 0x10U, member_4);
             break;
         case 1: /* "kind" */
@@ -14950,7 +14886,7 @@ static const char *frl_artifact_envelope__check_root_52d2(frl_scan *s, const cha
             break;
         case 4: /* "storage_class" */
         member_4:
-            FRL_TRY(p = frl_artifact_envelope__check_storage_class_df32(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_storage_class(s, p));
             break;
         case 5: /* "locator" */
         member_5:
@@ -14984,35 +14920,35 @@ static const char *frl_artifact_envelope__parse_root_c7b4(frl_scan *s, const cha
         uint32_t member = 8;
         switch (FRL_LETTER(2)) {
         case 0x22:
-            FRL_TRY_MEMBER("id", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("id", seen, 0x4U, member_2);
             break;
         case 'a':
-            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("classification", seen, 0x40U, member_6);
             break;
         case 'c':
-            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("locator", seen, 0x20U, member_5);
             break;
         case 'e':
-            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("created_at", seen, 0x80U, member_7);
             break;
         case 'h':
-            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
             break;
         case 'n':
-            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("kind", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("storage_class", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("artifact_ref_id", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_schema_version_kind_id_e10f);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_schema_version_kind_id_e10f);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15129,13 +15065,6 @@ static const char *frl_artifact_envelope__check_version(frl_scan *s, const char 
     return p;
 }
 
-/* #/properties/producer_actor_id */
-static const char *frl_artifact_envelope__check_producer_actor_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/utc */
 static const char *frl_artifact_envelope__check_utc(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -15159,13 +15088,6 @@ static const char *frl_artifact_envelope__check_classification(frl_scan *s, cons
     FRL_TRY(p = frl_artifact_envelope__read_public_public_derived_pr(s, p, &value));
     /* #/$defs/classification/enum */
     if (value.index >= 6) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -15193,7 +15115,7 @@ static const char *frl_artifact_envelope__check_aliases(frl_scan *s, const char 
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_aliases_item(s, p));
+        FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
     }
     FRL_TRY(p);
     bool unique = true;
@@ -15210,13 +15132,13 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_algorithm_canonicalizati);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15233,7 +15155,7 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
             break;
         case 1: /* "canonicalization_profile" */
         member_1:
-            FRL_TRY(p = frl_artifact_envelope__check_integrity_canonicalization_profile(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_canonicalization_profile(s, p));
             FRL_EXPECT_MEMBER("digest", seen, 0x4U, member_2);
             break;
         default: /* "digest" */
@@ -15245,44 +15167,6 @@ static const char *frl_artifact_envelope__check_integrity(frl_scan *s, const cha
     FRL_TRY(p);
     /* #/properties/integrity/required */
     if (!frl_all(seen, 0x7U)) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/authority_decision_id */
-static const char *frl_artifact_envelope__check_authority_decision_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/correlation_id */
-static const char *frl_artifact_envelope__check_correlation_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/causation_id */
-static const char *frl_artifact_envelope__check_causation_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/supersedes */
-static const char *frl_artifact_envelope__check_supersedes(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_supersedes_item(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/properties/supersedes/uniqueItems */
-    if (!unique) return frl_refuse(s);
     return p;
 }
 
@@ -15465,13 +15349,13 @@ static const char *frl_artifact_envelope__parse_integrity(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("algorithm", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("canonicalization_profile", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("digest", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_algorithm_canonicalizati);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_algorithm_canonicalizati);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15548,16 +15432,6 @@ static const char *frl_artifact_envelope__parse_supersedes(frl_scan *s, const ch
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_ee51(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ea01(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -15588,23 +15462,6 @@ static const char *frl_artifact_envelope__check_artifact_id(frl_scan *s, const c
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/properties/artifact_id/pattern */
     if (!frl_artifact_envelope__pattern_6(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/artifact_id_origin */
-static const char *frl_artifact_envelope__check_artifact_id_origin(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_native_legacy_import(s, p, &value));
-    /* #/properties/artifact_id_origin/enum */
-    if (value.index >= 2) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/artifact_kind */
-static const char *frl_artifact_envelope__check_artifact_kind_a87b(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -15645,13 +15502,6 @@ static const char *frl_artifact_envelope__check_storage_class(frl_scan *s, const
     FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
     /* #/properties/storage_class/enum */
     if (value.index >= 3) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/created_by */
-static const char *frl_artifact_envelope__check_created_by(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -15832,16 +15682,6 @@ static const char *frl_artifact_envelope__parse_availability(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_457f(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_2573(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -15890,20 +15730,6 @@ static const char *frl_artifact_envelope__check_parent_candidate_ids(frl_scan *s
     return p;
 }
 
-/* #/properties/root_production_epoch */
-static const char *frl_artifact_envelope__check_root_production_epoch(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/target_editable_surface */
-static const char *frl_artifact_envelope__check_target_editable_surface(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/declared_changed_surfaces */
 static const char *frl_artifact_envelope__check_declared_changed_surfaces(frl_scan *s, const char *p) {
     const char *const start = p;
@@ -15911,7 +15737,7 @@ static const char *frl_artifact_envelope__check_declared_changed_surfaces(frl_sc
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_declared_changed_surfaces_item(s, p));
+        FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
     }
     FRL_TRY(p);
     bool unique = true;
@@ -15920,54 +15746,6 @@ static const char *frl_artifact_envelope__check_declared_changed_surfaces(frl_sc
     if (count < 1) return frl_refuse(s);
     /* #/properties/declared_changed_surfaces/uniqueItems */
     if (!unique) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/causal_hypothesis_ref */
-static const char *frl_artifact_envelope__check_causal_hypothesis_ref(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/artifact_ref_ids */
-static const char *frl_artifact_envelope__check_artifact_ref_ids(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_aref_id(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/properties/artifact_ref_ids/uniqueItems */
-    if (!unique) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/preservation_obligations */
-static const char *frl_artifact_envelope__check_preservation_obligations(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_preservation_obligations_item(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/properties/preservation_obligations/uniqueItems */
-    if (!unique) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/proposed_by */
-static const char *frl_artifact_envelope__check_proposed_by(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -16155,16 +15933,6 @@ static const char *frl_artifact_envelope__parse_classification_e270(frl_scan *s,
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_1879(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_84ce(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16198,20 +15966,6 @@ static const char *frl_artifact_envelope__check_provider_key(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/purpose */
-static const char *frl_artifact_envelope__check_purpose(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/owner_actor_id */
-static const char *frl_artifact_envelope__check_owner_actor_id(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/allowed_operations */
 static const char *frl_artifact_envelope__check_allowed_operations(frl_scan *s, const char *p) {
     const char *const start = p;
@@ -16219,7 +15973,7 @@ static const char *frl_artifact_envelope__check_allowed_operations(frl_scan *s, 
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_operation(s, p));
+        FRL_TRY(p = frl_artifact_envelope__check_resolver_policy(s, p));
     }
     FRL_TRY(p);
     bool unique = true;
@@ -16363,16 +16117,6 @@ static const char *frl_artifact_envelope__parse_resolver_policy(frl_scan *s, con
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_0d9a(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_629b(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16404,7 +16148,7 @@ static const char *frl_artifact_envelope__check_classification_5047(frl_scan *s,
 }
 
 /* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_5b8d(frl_scan *s, const char *p) {
+static const char *frl_artifact_envelope__check_retention(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
@@ -16420,13 +16164,6 @@ static const char *frl_artifact_envelope__check_decision(frl_scan *s, const char
     FRL_TRY(p = frl_artifact_envelope__read_approve_reject(s, p, &value));
     /* #/properties/decision/enum */
     if (value.index >= 2) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/reviewer_ref */
-static const char *frl_artifact_envelope__check_reviewer_ref(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -16529,16 +16266,6 @@ static const char *frl_artifact_envelope__parse_reason_code(frl_scan *s, const c
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_ae0c(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ad05(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16550,21 +16277,11 @@ static const char *frl_artifact_envelope__check_kind_ad05(frl_scan *s, const cha
 }
 
 /* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_d9f9(frl_scan *s, const char *p) {
+static const char *frl_artifact_envelope__check_classification_ca03(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
     /* #/properties/classification/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_0cdf(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
-    /* #/properties/retention/const */
     if (value.index != 0) return frl_refuse(s);
     return p;
 }
@@ -16578,18 +16295,6 @@ static const char *frl_artifact_envelope__check_projection_id(frl_scan *s, const
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/properties/projection_id/pattern */
     if (!frl_artifact_envelope__pattern_15(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/reason_code */
-static const char *frl_artifact_envelope__check_reason_code_f46b(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_text text;
-    FRL_TRY(p = frl_string(s, p, &text));
-    const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/properties/reason_code/pattern */
-    if (!frl_artifact_envelope__pattern_14(plain.text, plain.len)) return frl_refuse(s);
     return p;
 }
 
@@ -16684,16 +16389,6 @@ static const char *frl_artifact_envelope__parse_disposition(frl_scan *s, const c
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_44c2(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_098f(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16705,7 +16400,7 @@ static const char *frl_artifact_envelope__check_kind_098f(frl_scan *s, const cha
 }
 
 /* #/properties/state */
-static const char *frl_artifact_envelope__check_state_388c(frl_scan *s, const char *p) {
+static const char *frl_artifact_envelope__check_state_f1c2(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
@@ -16714,28 +16409,8 @@ static const char *frl_artifact_envelope__check_state_388c(frl_scan *s, const ch
     return p;
 }
 
-/* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_191f(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
-    /* #/properties/classification/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_8c91(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
-    /* #/properties/retention/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/entries */
-static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char *p) {
+/* #/properties/outputs */
+static const char *frl_artifact_envelope__check_outputs(frl_scan *s, const char *p) {
     if (*p != '[') return frl_refuse(s);
     size_t count = 0;
     bool more;
@@ -16743,7 +16418,7 @@ static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char 
         FRL_TRY(p = frl_skip(s, p));
     }
     FRL_TRY(p);
-    /* #/properties/entries/minItems */
+    /* #/properties/outputs/minItems */
     if (count < 1) return frl_refuse(s);
     return p;
 }
@@ -16823,16 +16498,6 @@ static const char *frl_artifact_envelope__parse_entries(frl_scan *s, const char 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_e754(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_c611(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16854,33 +16519,12 @@ static const char *frl_artifact_envelope__check_state_adfc(frl_scan *s, const ch
 }
 
 /* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_ba89(frl_scan *s, const char *p) {
+static const char *frl_artifact_envelope__check_classification_3c2b(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
     /* #/properties/classification/const */
     if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_23d5(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/entries */
-static const char *frl_artifact_envelope__check_entries_163d(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_skip(s, p));
-    }
-    FRL_TRY(p);
-    /* #/properties/entries/minItems */
-    if (count < 1) return frl_refuse(s);
     return p;
 }
 
@@ -16956,16 +16600,6 @@ static const char *frl_artifact_envelope__parse_entries_ebdc(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_5c5d(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_e9c4(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -16982,26 +16616,6 @@ static const char *frl_artifact_envelope__check_state_ef61(frl_scan *s, const ch
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_merged(s, p, &value));
     /* #/properties/state/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_8bb0(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
-    /* #/properties/classification/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_380e(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
-    /* #/properties/retention/const */
     if (value.index != 0) return frl_refuse(s);
     return p;
 }
@@ -17099,42 +16713,12 @@ static const char *frl_artifact_envelope__parse_pull_request(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_d5e3(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d9d5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
     frl_listed value;
     FRL_TRY(p = frl_artifact_envelope__read_export_render_receipt(s, p, &value));
     /* #/properties/kind/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/state */
-static const char *frl_artifact_envelope__check_state_f1c2(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_rendered(s, p, &value));
-    /* #/properties/state/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_020e(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
-    /* #/properties/classification/const */
     if (value.index != 0) return frl_refuse(s);
     return p;
 }
@@ -17236,16 +16820,6 @@ static const char *frl_artifact_envelope__parse_sources(frl_scan *s, const char 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_c000(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_ad89(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -17275,27 +16849,6 @@ static const char *frl_artifact_envelope__check_classification_3dc5(frl_scan *s,
     FRL_TRY(p = frl_artifact_envelope__read_private_operational_priv(s, p, &value));
     /* #/properties/classification/enum */
     if (value.index >= 2) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_96e3(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/entries */
-static const char *frl_artifact_envelope__check_entries_8a0b(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_skip(s, p));
-    }
-    FRL_TRY(p);
-    /* #/properties/entries/minItems */
-    if (count < 1) return frl_refuse(s);
     return p;
 }
 
@@ -17373,16 +16926,6 @@ static const char *frl_artifact_envelope__parse_entries_cf81(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_1dee(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d49c(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -17400,40 +16943,6 @@ static const char *frl_artifact_envelope__check_state_cc85(frl_scan *s, const ch
     FRL_TRY(p = frl_artifact_envelope__read_validated(s, p, &value));
     /* #/properties/state/const */
     if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_ca03(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_public_derived(s, p, &value));
-    /* #/properties/classification/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/retention */
-static const char *frl_artifact_envelope__check_retention_a4b5(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_durable(s, p, &value));
-    /* #/properties/retention/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/outputs */
-static const char *frl_artifact_envelope__check_outputs(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_skip(s, p));
-    }
-    FRL_TRY(p);
-    /* #/properties/outputs/minItems */
-    if (count < 1) return frl_refuse(s);
     return p;
 }
 
@@ -17533,16 +17042,6 @@ static const char *frl_artifact_envelope__parse_result(frl_scan *s, const char *
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_c1ee(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_d7d5(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -17564,31 +17063,14 @@ static const char *frl_artifact_envelope__check_freeze_id(frl_scan *s, const cha
     return p;
 }
 
-/* #/properties/root_production_epoch */
-static const char *frl_artifact_envelope__check_root_production_epoch_db42(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/entries */
-static const char *frl_artifact_envelope__check_entries_a32e(frl_scan *s, const char *p) {
+static const char *frl_artifact_envelope__check_entries(frl_scan *s, const char *p) {
     if (*p != '[') return frl_refuse(s);
     bool more;
     for (p = frl_first(s, p, ']', &more); more; p = frl_next(s, p, ']', &more)) {
         FRL_TRY(p = frl_artifact_envelope__check_tree_entry(s, p));
     }
     FRL_TRY(p);
-    return p;
-}
-
-/* #/properties/classification */
-static const char *frl_artifact_envelope__check_classification_3c2b(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_private_operational(s, p, &value));
-    /* #/properties/classification/const */
-    if (value.index != 0) return frl_refuse(s);
     return p;
 }
 
@@ -17673,13 +17155,6 @@ static const char *frl_artifact_envelope__check_claim_id(frl_scan *s, const char
     return p;
 }
 
-/* #/properties/claim_text */
-static const char *frl_artifact_envelope__check_claim_text(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/owning_skill */
 static const char *frl_artifact_envelope__check_owning_skill(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -17689,20 +17164,6 @@ static const char *frl_artifact_envelope__check_owning_skill(frl_scan *s, const 
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/properties/owning_skill/pattern */
     if (!frl_artifact_envelope__pattern_21(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/section */
-static const char *frl_artifact_envelope__check_section(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/source_url */
-static const char *frl_artifact_envelope__check_source_url(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -17827,30 +17288,6 @@ static const char *frl_artifact_envelope__parse_volatility(frl_scan *s, const ch
     return p;
 }
 
-/* #/properties/mechanism_id */
-static const char *frl_artifact_envelope__check_mechanism_id(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_text text;
-    FRL_TRY(p = frl_string(s, p, &text));
-    const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/properties/mechanism_id/pattern */
-    if (!frl_artifact_envelope__pattern_21(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/owning_skill */
-static const char *frl_artifact_envelope__check_owning_skill_dff2(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_text text;
-    FRL_TRY(p = frl_string(s, p, &text));
-    const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/properties/owning_skill/pattern */
-    if (!frl_artifact_envelope__pattern_21(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/status */
 static const char *frl_artifact_envelope__check_status(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -17861,44 +17298,16 @@ static const char *frl_artifact_envelope__check_status(frl_scan *s, const char *
     return p;
 }
 
-/* #/properties/activation_scenario */
-static const char *frl_artifact_envelope__check_activation_scenario(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/behavior_change */
-static const char *frl_artifact_envelope__check_behavior_change(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/evidence */
 static const char *frl_artifact_envelope__check_evidence(frl_scan *s, const char *p) {
     if (*p != '[') return frl_refuse(s);
     size_t count = 0;
     bool more;
     for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_evidence_item(s, p));
+        FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
     }
     FRL_TRY(p);
     /* #/properties/evidence/minItems */
-    if (count < 1) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/failure_modes */
-static const char *frl_artifact_envelope__check_failure_modes(frl_scan *s, const char *p) {
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_failure_modes_item(s, p));
-    }
-    FRL_TRY(p);
-    /* #/properties/failure_modes/minItems */
     if (count < 1) return frl_refuse(s);
     return p;
 }
@@ -17992,34 +17401,6 @@ static const char *frl_artifact_envelope__parse_failure_modes(frl_scan *s, const
     return p;
 }
 
-/* #/properties/id */
-static const char *frl_artifact_envelope__check_id_ceb4(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/url */
-static const char *frl_artifact_envelope__check_url(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/source_type */
-static const char *frl_artifact_envelope__check_source_type(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/retrieval_status */
-static const char *frl_artifact_envelope__check_retrieval_status(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/datetime */
 static const char *frl_artifact_envelope__check_datetime(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -18107,9 +17488,7 @@ static const char *frl_artifact_envelope__parse_raw_evidence(frl_scan *s, const 
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -18128,13 +17507,6 @@ static const char *frl_artifact_envelope__check_run_id(frl_scan *s, const char *
     return p;
 }
 
-/* #/properties/title */
-static const char *frl_artifact_envelope__check_title(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/current_state */
 static const char *frl_artifact_envelope__check_current_state(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -18142,40 +17514,6 @@ static const char *frl_artifact_envelope__check_current_state(frl_scan *s, const
     FRL_TRY(p = frl_artifact_envelope__read_initialized_retrieved_ev(s, p, &value));
     /* #/properties/current_state/enum */
     if (value.index >= 8) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/locked_surfaces */
-static const char *frl_artifact_envelope__check_locked_surfaces(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_locked_surfaces_item(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/properties/locked_surfaces/uniqueItems */
-    if (!unique) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/editable_surfaces */
-static const char *frl_artifact_envelope__check_editable_surfaces(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_editable_surfaces_item(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/properties/editable_surfaces/uniqueItems */
-    if (!unique) return frl_refuse(s);
     return p;
 }
 
@@ -18288,9 +17626,7 @@ static const char *frl_artifact_envelope__parse_state_history(frl_scan *s, const
 /* #/properties/close_status */
 static const char *frl_artifact_envelope__parse_close_status(frl_scan *s, const char *p, frl_str *out) {
     if (*p == '"') {
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, out));
+        FRL_TRY(p = frl_parse_string(s, p, out));
         return p;
     }
     if (*p == 'n') {
@@ -18303,9 +17639,7 @@ static const char *frl_artifact_envelope__parse_close_status(frl_scan *s, const 
 /* #/properties/close_reason */
 static const char *frl_artifact_envelope__parse_close_reason(frl_scan *s, const char *p, frl_str *out) {
     if (*p == '"') {
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, out));
+        FRL_TRY(p = frl_parse_string(s, p, out));
         return p;
     }
     if (*p == 'n') {
@@ -18313,16 +17647,6 @@ static const char *frl_artifact_envelope__parse_close_reason(frl_scan *s, const 
         return p;
     }
     return frl_refuse(s);
-}
-
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_1765(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
 }
 
 /* #/properties/canonicalization_profile */
@@ -18344,26 +17668,26 @@ static const char *frl_artifact_envelope__check_compatibility_policy(frl_scan *s
         uint32_t member = 5;
         switch (FRL_LETTER(2)) {
         case 'j':
-            FRL_TRY_MEMBER("major", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("major", seen, 0x1U, member_0);
             break;
         case 'k':
-            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1);
             break;
         case 'p':
-            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_major_minor_patch);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18417,7 +17741,7 @@ static const char *frl_artifact_envelope__check_id_prefixes(frl_scan *s, const c
         FRL_TRY(frl_artifact_envelope__check_id_prefix(s, name.at - 1));
         FRL_TRY(frl_names_add(s, &names, name, FRL_STRIDE(0)));
         FRL_TRY(p = frl_colon(s, p));
-        FRL_TRY(p = frl_artifact_envelope__check_id_prefixes_value(s, p));
+        FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
     }
     FRL_TRY(p && frl_names_close(s, &names));
     return p;
@@ -18468,26 +17792,26 @@ static const char *frl_artifact_envelope__parse_compatibility_policy(frl_scan *s
         uint32_t member = 5;
         switch (FRL_LETTER(2)) {
         case 'j':
-            FRL_TRY_MEMBER("major", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("major", seen, 0x1U, member_0);
             break;
         case 'k':
-            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("unknown_kind", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("minor", seen, 0x2U, member_1);
             break;
         case 'p':
-            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("deprecated", seen, 0x10U, member_4);
             break;
         case 't':
-            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("patch", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_major_minor_patch);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_major_minor_patch);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18566,16 +17890,6 @@ static const char *frl_artifact_envelope__parse_entries_59e2(frl_scan *s, const 
     return p;
 }
 
-/* #/properties/schema_version */
-static const char *frl_artifact_envelope__check_schema_version_6a72(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_1_0_0(s, p, &value));
-    /* #/properties/schema_version/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
 /* #/properties/kind */
 static const char *frl_artifact_envelope__check_kind_36e6(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -18594,16 +17908,6 @@ static const char *frl_artifact_envelope__check_bind_id(frl_scan *s, const char 
     const frl_str plain = frl_plain(s, text);
     /* #/$defs/bind_id/pattern */
     if (!(plain.len <= 41 && frl_artifact_envelope__pattern_24(plain.text, plain.len))) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/storage_class */
-static const char *frl_artifact_envelope__check_storage_class_df32(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_git_public_private_conte(s, p, &value));
-    /* #/properties/storage_class/enum */
-    if (value.index >= 3) return frl_refuse(s);
     return p;
 }
 
@@ -18698,13 +18002,6 @@ static const char *frl_artifact_envelope__parse_classification_8779(frl_scan *s,
     return p;
 }
 
-/* #/properties/aliases/items */
-static const char *frl_artifact_envelope__check_aliases_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/properties/integrity/properties/algorithm */
 static const char *frl_artifact_envelope__check_integrity_algorithm(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -18712,23 +18009,6 @@ static const char *frl_artifact_envelope__check_integrity_algorithm(frl_scan *s,
     FRL_TRY(p = frl_artifact_envelope__read_blake2b_256_sha256(s, p, &value));
     /* #/properties/integrity/properties/algorithm/enum */
     if (value.index >= 2) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/integrity/properties/canonicalization_profile */
-static const char *frl_artifact_envelope__check_integrity_canonicalization_profile(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_listed value;
-    FRL_TRY(p = frl_artifact_envelope__read_jcs_rfc8785_integer_v1(s, p, &value));
-    /* #/properties/integrity/properties/canonicalization_profile/const */
-    if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/properties/supersedes/items */
-static const char *frl_artifact_envelope__check_supersedes_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -18771,20 +18051,6 @@ static const char *frl_artifact_envelope__parse_supersedes_item(frl_scan *s, con
 }
 
 /* #/properties/declared_changed_surfaces/items */
-static const char *frl_artifact_envelope__check_declared_changed_surfaces_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/preservation_obligations/items */
-static const char *frl_artifact_envelope__check_preservation_obligations_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/declared_changed_surfaces/items */
 static const char *frl_artifact_envelope__parse_declared_changed_surfaces_item(frl_scan *s, const char *p, frl_str *out) {
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
@@ -18797,18 +18063,6 @@ static const char *frl_artifact_envelope__parse_preservation_obligations_item(fr
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     FRL_TRY(frl_store_string(s, &text, out));
-    return p;
-}
-
-/* #/$defs/operation */
-static const char *frl_artifact_envelope__check_operation(frl_scan *s, const char *p) {
-    if (*p != '"') return frl_refuse(s);
-    frl_text text;
-    FRL_TRY(p = frl_string(s, p, &text));
-    const frl_str plain = frl_plain(s, text);
-    if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-    /* #/$defs/operation/pattern */
-    if (!frl_artifact_envelope__pattern_13(plain.text, plain.len)) return frl_refuse(s);
     return p;
 }
 
@@ -18832,13 +18086,13 @@ static const char *frl_artifact_envelope__check_source(frl_scan *s, const char *
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_entry_id_source_digest_s);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18878,13 +18132,13 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("entry_id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("source_digest", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("source_size_bytes", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_entry_id_source_digest_s);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_entry_id_source_digest_s);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18895,14 +18149,11 @@ static const char *frl_artifact_envelope__parse_source(frl_scan *s, const char *
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "entry_id" */
-        member_0: {
+        member_0:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->entry_id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->entry_id));
             FRL_EXPECT_MEMBER("source_digest", seen, 0x2U, member_1);
             break;
-        }
         case 1: /* "source_digest" */
         member_1:
             FRL_TRY(p = frl_artifact_envelope__parse_digest(s, p, &out->source_digest));
@@ -18929,26 +18180,26 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
         uint32_t member = 5;
         switch (FRL_LETTER(4)) {
         case 0x22:
-            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 'y':
-            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_path_entry_type_executab);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -18960,7 +18211,7 @@ static const char *frl_artifact_envelope__check_tree_entry(frl_scan *s, const ch
         switch (member) {
         case 0: /* "path" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_tree_entry_path(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 1: /* "entry_type" */
@@ -19000,26 +18251,26 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
         uint32_t member = 5;
         switch (FRL_LETTER(4)) {
         case 0x22:
-            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 'y':
-            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_path_entry_type_executab);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19064,20 +18315,6 @@ static const char *frl_artifact_envelope__parse_tree_entry(frl_scan *s, const ch
 }
 
 /* #/properties/evidence/items */
-static const char *frl_artifact_envelope__check_evidence_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/failure_modes/items */
-static const char *frl_artifact_envelope__check_failure_modes_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/evidence/items */
 static const char *frl_artifact_envelope__parse_evidence_item(frl_scan *s, const char *p, frl_str *out) {
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
@@ -19093,20 +18330,6 @@ static const char *frl_artifact_envelope__parse_failure_modes_item(frl_scan *s, 
     return p;
 }
 
-/* #/properties/locked_surfaces/items */
-static const char *frl_artifact_envelope__check_locked_surfaces_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/properties/editable_surfaces/items */
-static const char *frl_artifact_envelope__check_editable_surfaces_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/history_item */
 static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
@@ -19116,23 +18339,23 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'e':
-            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3);
             break;
         case 'r':
-            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2);
             break;
         case 's':
-            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0);
             break;
         case 't':
-            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_state_timestamp_reason);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19144,7 +18367,7 @@ static const char *frl_artifact_envelope__check_history_item(frl_scan *s, const 
         switch (member) {
         case 0: /* "state" */
         member_0:
-            FRL_TRY(p = frl_artifact_envelope__check_history_item_state(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("timestamp", seen, 0x2U, member_1);
             break;
         case 1: /* "timestamp" */
@@ -19196,23 +18419,23 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'e':
-            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("evidence", seen, 0x8U, member_3);
             break;
         case 'r':
-            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("reason", seen, 0x4U, member_2);
             break;
         case 's':
-            FRL_TRY_MEMBER("state", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("state", seen, 0x1U, member_0);
             break;
         case 't':
-            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("timestamp", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_state_timestamp_reason);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_state_timestamp_reason);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19232,23 +18455,17 @@ static const char *frl_artifact_envelope__parse_history_item(frl_scan *s, const 
             FRL_TRY(p = frl_artifact_envelope__parse_datetime(s, p, &out->timestamp));
             break;
         case 2: /* "reason" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->reason));
+            FRL_TRY(p = frl_parse_string(s, p, &out->reason));
             FRL_EXPECT_MEMBER("state", seen, 0x1U, member_0);
             break;
-        }
         default: /* "evidence" */
-        member_3: {
+        member_3:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->evidence));
+            FRL_TRY(p = frl_parse_string(s, p, &out->evidence));
             FRL_EXPECT_MEMBER("reason", seen, 0x4U, member_2);
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -19319,13 +18536,6 @@ static const char *frl_artifact_envelope__check_id_prefix(frl_scan *s, const cha
     return p;
 }
 
-/* #/properties/id_prefixes/additionalProperties */
-static const char *frl_artifact_envelope__check_id_prefixes_value(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/entry */
 static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p) {
     if (*p != '{') return frl_refuse(s);
@@ -19335,41 +18545,41 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
         uint32_t member = 12;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2, 2);
-            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2);
+            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11);
             break;
         case 'e':
-            FRL_TRY_MEMBER("version", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("version", seen, 0x2U, member_1);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9);
             break;
         case 'o':
-            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 't':
-            FRL_TRY_MEMBER("status", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("status", seen, 0x40U, member_6);
             break;
         case 'w':
-            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_kind_version_schema_path);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19390,7 +18600,7 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
             break;
         case 2: /* "schema_path" */
         member_2:
-            FRL_TRY(p = frl_artifact_envelope__check_entry_schema_path(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("status", seen, 0x40U, member_6);
             break;
         case 3: /* "schema_id" */
@@ -19405,7 +18615,7 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
             break;
         case 5: /* "owner_spec" */
         member_5:
-            FRL_TRY(p = frl_artifact_envelope__check_entry_owner_spec(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_artifact_kind(s, p));
             FRL_EXPECT_MEMBER("schema_digest", seen, 0x10U, member_4);
             break;
         case 6: /* "status" */
@@ -19430,7 +18640,7 @@ static const char *frl_artifact_envelope__check_entry(frl_scan *s, const char *p
             break;
         case 10: /* "golden_paths" */
         member_10:
-            FRL_TRY(p = frl_artifact_envelope__check_entry_golden_paths(s, p));
+            FRL_TRY(p = frl_artifact_envelope__check_declared_changed_surfaces(s, p));
             FRL_EXPECT_MEMBER("id_prefix", seen, 0x800U, member_11);
             break;
         default: /* "id_prefix" */
@@ -19518,41 +18728,41 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
         uint32_t member = 12;
         switch (FRL_LETTER(1)) {
         case 'a':
-            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("canonicalization_profile", seen, 0x100U, member_8);
             break;
         case 'c':
-            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2, 2);
-            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("schema_path", seen, 0x4U, member_2);
+            FRL_TRY_MEMBER("schema_id", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("schema_digest", seen, 0x10U, member_4);
             break;
         case 'd':
-            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11, 11);
+            FRL_TRY_MEMBER("id_prefix", seen, 0x800U, member_11);
             break;
         case 'e':
-            FRL_TRY_MEMBER("version", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("version", seen, 0x2U, member_1);
             break;
         case 'i':
-            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("kind", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("classifications", seen, 0x200U, member_9);
             break;
         case 'o':
-            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7, 7);
-            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("compatibility", seen, 0x80U, member_7);
+            FRL_TRY_MEMBER("golden_paths", seen, 0x400U, member_10);
             break;
         case 't':
-            FRL_TRY_MEMBER("status", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("status", seen, 0x40U, member_6);
             break;
         case 'w':
-            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("owner_spec", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_artifact_envelope__strings_kind_version_schema_path);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_artifact_envelope__strings_kind_version_schema_path);
         if (member < 12) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -19630,13 +18840,6 @@ static const char *frl_artifact_envelope__parse_entry(frl_scan *s, const char *p
     return p;
 }
 
-/* #/$defs/tree_entry/properties/path */
-static const char *frl_artifact_envelope__check_tree_entry_path(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/tree_entry/properties/entry_type */
 static const char *frl_artifact_envelope__check_tree_entry_entry_type(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -19667,13 +18870,6 @@ static const char *frl_artifact_envelope__parse_tree_entry_entry_type(frl_scan *
 }
 
 /* #/$defs/history_item/properties/state */
-static const char *frl_artifact_envelope__check_history_item_state(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/$defs/history_item/properties/state */
 static const char *frl_artifact_envelope__parse_history_item_state(frl_scan *s, const char *p, frl_str *out) {
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
@@ -19693,13 +18889,6 @@ static const char *frl_artifact_envelope__check_entry_kind(frl_scan *s, const ch
     return p;
 }
 
-/* #/$defs/entry/properties/schema_path */
-static const char *frl_artifact_envelope__check_entry_schema_path(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
 /* #/$defs/entry/properties/schema_id */
 static const char *frl_artifact_envelope__check_entry_schema_id(frl_scan *s, const char *p) {
     if (*p != '"') return frl_refuse(s);
@@ -19709,13 +18898,6 @@ static const char *frl_artifact_envelope__check_entry_schema_id(frl_scan *s, con
     if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
     /* #/$defs/entry/properties/schema_id/format */
     if (!frl_artifact_envelope__format_uri(plain.text, plain.len)) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/entry/properties/owner_spec */
-static const char *frl_artifact_envelope__check_entry_owner_spec(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
     return p;
 }
 
@@ -19762,25 +18944,6 @@ static const char *frl_artifact_envelope__check_entry_classifications(frl_scan *
     bool unique = true;
     if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
     /* #/$defs/entry/properties/classifications/uniqueItems */
-    if (!unique) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/entry/properties/golden_paths */
-static const char *frl_artifact_envelope__check_entry_golden_paths(frl_scan *s, const char *p) {
-    const char *const start = p;
-    if (*p != '[') return frl_refuse(s);
-    size_t count = 0;
-    bool more;
-    for (p = frl_first(s, p, ']', &more); more; count++, p = frl_next(s, p, ']', &more)) {
-        FRL_TRY(p = frl_artifact_envelope__check_entry_golden_paths_item(s, p));
-    }
-    FRL_TRY(p);
-    bool unique = true;
-    if (count > 1) FRL_TRY(frl_unique(s, start, p, count, &unique));
-    /* #/$defs/entry/properties/golden_paths/minItems */
-    if (count < 1) return frl_refuse(s);
-    /* #/$defs/entry/properties/golden_paths/uniqueItems */
     if (!unique) return frl_refuse(s);
     return p;
 }
@@ -19918,13 +19081,6 @@ static const char *frl_artifact_envelope__parse_id_prefix(frl_scan *s, const cha
 }
 
 /* #/$defs/entry/properties/golden_paths/items */
-static const char *frl_artifact_envelope__check_entry_golden_paths_item(frl_scan *s, const char *p) {
-    frl_text text;
-    FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
-    return p;
-}
-
-/* #/$defs/entry/properties/golden_paths/items */
 static const char *frl_artifact_envelope__parse_entry_golden_paths_item(frl_scan *s, const char *p, frl_str *out) {
     frl_text text;
     FRL_TRY(p = frl_bounded_string(s, p, &text, 1, FRL_MAX_SIZE));
@@ -19932,97 +19088,249 @@ static const char *frl_artifact_envelope__parse_entry_golden_paths_item(frl_scan
     return p;
 }
 
-static const char *frl_artifact_envelope__parse(frl_scan *s, const char *p, frl_artifact_envelope *out) {
+static const char *frl_artifact_envelope__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root(s, p);
+}
+
+static const char *frl_artifact_envelope__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_artifact_envelope *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root(s, p, out));
     return p;
 }
 
-static const char *frl_artifact_ref__parse(frl_scan *s, const char *p, frl_artifact_ref *out) {
+static const char *frl_artifact_ref__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_8e35(s, p);
+}
+
+static const char *frl_artifact_ref__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_artifact_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_778d(s, p, out));
     return p;
 }
 
-static const char *frl_candidate_artifact__parse(frl_scan *s, const char *p, frl_candidate_artifact *out) {
+static const char *frl_candidate_artifact__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_2c2d(s, p);
+}
+
+static const char *frl_candidate_artifact__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_candidate_artifact *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_03d1(s, p, out));
     return p;
 }
 
-static const char *frl_credential_ref__parse(frl_scan *s, const char *p, frl_credential_ref *out) {
+static const char *frl_credential_ref__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_72f3(s, p);
+}
+
+static const char *frl_credential_ref__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_credential_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_974a(s, p, out));
     return p;
 }
 
-static const char *frl_export_approval__parse(frl_scan *s, const char *p, frl_export_approval *out) {
+static const char *frl_export_approval__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_06af(s, p);
+}
+
+static const char *frl_export_approval__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_approval *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_3552(s, p, out));
     return p;
 }
 
-static const char *frl_export_correction__parse(frl_scan *s, const char *p, frl_export_correction *out) {
+static const char *frl_export_correction__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_c931(s, p);
+}
+
+static const char *frl_export_correction__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_correction *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_a5f9(s, p, out));
     return p;
 }
 
-static const char *frl_export_manifest__parse(frl_scan *s, const char *p, frl_export_manifest *out) {
+static const char *frl_export_manifest__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_ffb2(s, p);
+}
+
+static const char *frl_export_manifest__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_manifest *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_07e1(s, p, out));
     return p;
 }
 
-static const char *frl_export_plan__parse(frl_scan *s, const char *p, frl_export_plan *out) {
+static const char *frl_export_plan__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_302c(s, p);
+}
+
+static const char *frl_export_plan__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_plan *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_a8b0(s, p, out));
     return p;
 }
 
-static const char *frl_export_receipt__parse(frl_scan *s, const char *p, frl_export_receipt *out) {
+static const char *frl_export_receipt__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_1ff9(s, p);
+}
+
+static const char *frl_export_receipt__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_7351(s, p, out));
     return p;
 }
 
-static const char *frl_export_render_receipt__parse(frl_scan *s, const char *p, frl_export_render_receipt *out) {
+static const char *frl_export_render_receipt__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_bde1(s, p);
+}
+
+static const char *frl_export_render_receipt__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_render_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_984d(s, p, out));
     return p;
 }
 
-static const char *frl_export_request__parse(frl_scan *s, const char *p, frl_export_request *out) {
+static const char *frl_export_request__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_5bb4(s, p);
+}
+
+static const char *frl_export_request__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_request *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_bf86(s, p, out));
     return p;
 }
 
-static const char *frl_export_validation__parse(frl_scan *s, const char *p, frl_export_validation *out) {
+static const char *frl_export_validation__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_c951(s, p);
+}
+
+static const char *frl_export_validation__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_export_validation *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_70f4(s, p, out));
     return p;
 }
 
-static const char *frl_freeze_receipt__parse(frl_scan *s, const char *p, frl_freeze_receipt *out) {
+static const char *frl_freeze_receipt__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_06cf(s, p);
+}
+
+static const char *frl_freeze_receipt__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_freeze_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_fb27(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_claim__parse(frl_scan *s, const char *p, frl_legacy_claim *out) {
+static const char *frl_legacy_claim__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_11f9(s, p);
+}
+
+static const char *frl_legacy_claim__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_legacy_claim *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_103b(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_mechanism__parse(frl_scan *s, const char *p, frl_legacy_mechanism *out) {
+static const char *frl_legacy_mechanism__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_ca18(s, p);
+}
+
+static const char *frl_legacy_mechanism__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_legacy_mechanism *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_fdb5(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_queue_record__parse(frl_scan *s, const char *p, frl_legacy_queue_record *out) {
+static const char *frl_legacy_queue_record__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_41cb(s, p);
+}
+
+static const char *frl_legacy_queue_record__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_legacy_queue_record *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_322b(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_run_state__parse(frl_scan *s, const char *p, frl_legacy_run_state *out) {
+static const char *frl_legacy_run_state__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_b83a(s, p);
+}
+
+static const char *frl_legacy_run_state__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_legacy_run_state *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_4f2e(s, p, out));
     return p;
 }
 
-static const char *frl_schema_registry__parse(frl_scan *s, const char *p, frl_schema_registry *out) {
+static const char *frl_schema_registry__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_aca9(s, p);
+}
+
+static const char *frl_schema_registry__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_schema_registry *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_6609(s, p, out));
     return p;
 }
 
-static const char *frl_storage_binding__parse(frl_scan *s, const char *p, frl_storage_binding *out) {
+static const char *frl_storage_binding__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_artifact_envelope__check_root_52d2(s, p);
+}
+
+static const char *frl_storage_binding__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_storage_binding *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_c7b4(s, p, out));
     return p;
 }
@@ -20039,7 +19347,8 @@ static const char *frl_artifact_envelope__shortcut_check_integrity(frl_scan *s, 
 
 static const frl_shortcut frl_artifact_envelope__checking_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), frl_artifact_envelope__shortcut_check_root, 0},
-    {FRL_TABLE(frl_artifact_envelope__integrity), frl_artifact_envelope__shortcut_check_integrity, 0}, {0},
+    {FRL_TABLE(frl_artifact_envelope__envelope_integrity), frl_artifact_envelope__shortcut_check_integrity, 0},
+    {0},
 };
 
 static const char *frl_artifact_envelope__shortcut_parse_root(frl_scan *s, const char *p, void *out) {
@@ -20056,8 +19365,8 @@ static const char *frl_artifact_envelope__shortcut_parse_integrity(frl_scan *s, 
 
 static const frl_shortcut frl_artifact_envelope__storing_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_artifact_envelope), frl_artifact_envelope__shortcut_parse_root, sizeof(frl_artifact_envelope)},
-    {FRL_TABLE(frl_artifact_envelope__payload), frl_artifact_envelope__shortcut_parse_payload, sizeof(frl_artifact_envelope_payload)},
-    {FRL_TABLE(frl_artifact_envelope__integrity), frl_artifact_envelope__shortcut_parse_integrity, sizeof(frl_artifact_envelope_integrity)},
+    {FRL_TABLE(frl_artifact_envelope__artifact_envelope_payload), frl_artifact_envelope__shortcut_parse_payload, sizeof(frl_artifact_envelope_payload)},
+    {FRL_TABLE(frl_artifact_envelope__envelope_integrity), frl_artifact_envelope__shortcut_parse_integrity, sizeof(frl_artifact_envelope_integrity)},
     {0},
 };
 
@@ -20225,7 +19534,7 @@ static const char *frl_artifact_envelope__shortcut_check_source(frl_scan *s, con
 
 static const frl_shortcut frl_artifact_envelope__frl_export_render_receipt_checking_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), frl_artifact_envelope__shortcut_check_root_bde1, 0},
-    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source), frl_artifact_envelope__shortcut_check_source, 0},
+    {FRL_TABLE(frl_artifact_envelope__render_receipt_source), frl_artifact_envelope__shortcut_check_source, 0},
     {0},
 };
 
@@ -20239,7 +19548,7 @@ static const char *frl_artifact_envelope__shortcut_parse_source(frl_scan *s, con
 
 static const frl_shortcut frl_artifact_envelope__frl_export_render_receipt_storing_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt), frl_artifact_envelope__shortcut_parse_root_984d, sizeof(frl_export_render_receipt)},
-    {FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source), frl_artifact_envelope__shortcut_parse_source, sizeof(frl_export_render_receipt_source)},
+    {FRL_TABLE(frl_artifact_envelope__render_receipt_source), frl_artifact_envelope__shortcut_parse_source, sizeof(frl_export_render_receipt_source)},
     {0},
 };
 
@@ -20293,7 +19602,7 @@ static const char *frl_artifact_envelope__shortcut_check_tree_entry(frl_scan *s,
 
 static const frl_shortcut frl_artifact_envelope__frl_freeze_receipt_checking_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), frl_artifact_envelope__shortcut_check_root_06cf, 0},
-    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_check_tree_entry, 0},
+    {FRL_TABLE(frl_artifact_envelope__freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_check_tree_entry, 0},
     {0},
 };
 
@@ -20307,7 +19616,7 @@ static const char *frl_artifact_envelope__shortcut_parse_tree_entry(frl_scan *s,
 
 static const frl_shortcut frl_artifact_envelope__frl_freeze_receipt_storing_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt), frl_artifact_envelope__shortcut_parse_root_fb27, sizeof(frl_freeze_receipt)},
-    {FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_parse_tree_entry, sizeof(frl_freeze_receipt_tree_entry)},
+    {FRL_TABLE(frl_artifact_envelope__freeze_receipt_tree_entry), frl_artifact_envelope__shortcut_parse_tree_entry, sizeof(frl_freeze_receipt_tree_entry)},
     {0},
 };
 
@@ -20380,7 +19689,7 @@ static const char *frl_artifact_envelope__shortcut_check_history_item(frl_scan *
 
 static const frl_shortcut frl_artifact_envelope__frl_legacy_run_state_checking_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), frl_artifact_envelope__shortcut_check_root_b83a, 0},
-    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item), frl_artifact_envelope__shortcut_check_history_item, 0},
+    {FRL_TABLE(frl_artifact_envelope__run_state_history_item), frl_artifact_envelope__shortcut_check_history_item, 0},
     {0},
 };
 
@@ -20394,7 +19703,7 @@ static const char *frl_artifact_envelope__shortcut_parse_history_item(frl_scan *
 
 static const frl_shortcut frl_artifact_envelope__frl_legacy_run_state_storing_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state), frl_artifact_envelope__shortcut_parse_root_4f2e, sizeof(frl_legacy_run_state)},
-    {FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item), frl_artifact_envelope__shortcut_parse_history_item, sizeof(frl_legacy_run_state_history_item)},
+    {FRL_TABLE(frl_artifact_envelope__run_state_history_item), frl_artifact_envelope__shortcut_parse_history_item, sizeof(frl_legacy_run_state_history_item)},
     {0},
 };
 
@@ -20420,7 +19729,7 @@ static const char *frl_artifact_envelope__shortcut_check_entry(frl_scan *s, cons
 
 static const frl_shortcut frl_artifact_envelope__frl_schema_registry_checking_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_schema_registry), frl_artifact_envelope__shortcut_check_root_aca9, 0},
-    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy), frl_artifact_envelope__shortcut_check_compatibility_policy, 0},
+    {FRL_TABLE(frl_artifact_envelope__compatibility_policy), frl_artifact_envelope__shortcut_check_compatibility_policy, 0},
     {FRL_TABLE(frl_artifact_envelope__id_prefixes), frl_artifact_envelope__shortcut_check_id_prefixes, 0},
     {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), frl_artifact_envelope__shortcut_check_entry, 0},
     {0},
@@ -20444,7 +19753,7 @@ static const char *frl_artifact_envelope__shortcut_parse_entry(frl_scan *s, cons
 
 static const frl_shortcut frl_artifact_envelope__frl_schema_registry_storing_shortcuts[] = {
     {FRL_TABLE(frl_artifact_envelope__frl_schema_registry), frl_artifact_envelope__shortcut_parse_root_6609, sizeof(frl_schema_registry)},
-    {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy), frl_artifact_envelope__shortcut_parse_compatibility_policy, sizeof(frl_schema_registry_compatibility_policy)},
+    {FRL_TABLE(frl_artifact_envelope__compatibility_policy), frl_artifact_envelope__shortcut_parse_compatibility_policy, sizeof(frl_schema_registry_compatibility_policy)},
     {FRL_TABLE(frl_artifact_envelope__id_prefixes), frl_artifact_envelope__shortcut_parse_id_prefixes, sizeof(frl_schema_registry_id_prefixes)},
     {FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), frl_artifact_envelope__shortcut_parse_entry, sizeof(frl_schema_registry_entry)},
     {0},
@@ -20470,7 +19779,7 @@ static const frl_shortcut frl_artifact_envelope__frl_storage_binding_storing_sho
 };
 
 void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__checking_shortcuts);
 }
 
@@ -20480,26 +19789,13 @@ void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_arti
 }
 
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_artifact_envelope__validate, &frl_artifact_envelope__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_artifact_envelope__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__reading);
+    static const frl_dedicated code = {frl_artifact_envelope__parse, &frl_artifact_envelope__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_artifact_ref_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20513,30 +19809,19 @@ void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_8e35(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_artifact_ref__validate,
+            &frl_artifact_envelope__frl_artifact_ref_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_artifact_ref__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_artifact_ref_reading);
+    static const frl_dedicated code = {frl_artifact_ref__parse,
+            &frl_artifact_envelope__frl_artifact_ref_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_candidate_artifact_checking_shortcuts);
 }
 
@@ -20546,26 +19831,15 @@ void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_can
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_2c2d(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_candidate_artifact__validate,
+            &frl_artifact_envelope__frl_candidate_artifact_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_candidate_artifact__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_candidate_artifact_reading);
+    static const frl_dedicated code = {frl_candidate_artifact__parse,
+            &frl_artifact_envelope__frl_candidate_artifact_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_credential_ref_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20579,30 +19853,19 @@ void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credent
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_72f3(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_credential_ref__validate,
+            &frl_artifact_envelope__frl_credential_ref_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_credential_ref__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_credential_ref_reading);
+    static const frl_dedicated code = {frl_credential_ref__parse,
+            &frl_artifact_envelope__frl_credential_ref_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_approval_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_export_approval_checking_shortcuts);
 }
 
@@ -20612,30 +19875,19 @@ void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_06af(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_approval__validate,
+            &frl_artifact_envelope__frl_export_approval_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_approval__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_approval_reading);
+    static const frl_dedicated code = {frl_export_approval__parse,
+            &frl_artifact_envelope__frl_export_approval_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_correction_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_export_correction_checking_shortcuts);
 }
 
@@ -20645,30 +19897,19 @@ void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_c931(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_correction__validate,
+            &frl_artifact_envelope__frl_export_correction_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_correction__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_correction_reading);
+    static const frl_dedicated code = {frl_export_correction__parse,
+            &frl_artifact_envelope__frl_export_correction_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_manifest_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_export_manifest_checking_shortcuts);
 }
 
@@ -20678,26 +19919,15 @@ void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_ffb2(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_manifest__validate,
+            &frl_artifact_envelope__frl_export_manifest_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_manifest__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_manifest_reading);
+    static const frl_dedicated code = {frl_export_manifest__parse,
+            &frl_artifact_envelope__frl_export_manifest_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_plan_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20711,26 +19941,15 @@ void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_pla
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_302c(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_plan__validate,
+            &frl_artifact_envelope__frl_export_plan_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_plan__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_plan_reading);
+    static const frl_dedicated code = {frl_export_plan__parse,
+            &frl_artifact_envelope__frl_export_plan_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_receipt_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20744,30 +19963,19 @@ void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_
 }
 
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_1ff9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_receipt__validate,
+            &frl_artifact_envelope__frl_export_receipt_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_receipt__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_receipt_reading);
+    static const frl_dedicated code = {frl_export_receipt__parse,
+            &frl_artifact_envelope__frl_export_receipt_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__render_receipt_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_export_render_receipt_checking_shortcuts);
 }
 
@@ -20777,27 +19985,15 @@ void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_bde1(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_render_receipt__validate,
+            &frl_artifact_envelope__frl_export_render_receipt_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_render_receipt__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len,
-            &frl_artifact_envelope__frl_export_render_receipt_reading);
+    static const frl_dedicated code = {frl_export_render_receipt__parse,
+            &frl_artifact_envelope__frl_export_render_receipt_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_request_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20811,30 +20007,19 @@ void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_
 }
 
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_5bb4(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_request_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_request__validate,
+            &frl_artifact_envelope__frl_export_request_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_request__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_request_reading);
+    static const frl_dedicated code = {frl_export_request__parse,
+            &frl_artifact_envelope__frl_export_request_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_validation_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_export_validation_checking_shortcuts);
 }
 
@@ -20844,26 +20029,15 @@ void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_c951(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_export_validation__validate,
+            &frl_artifact_envelope__frl_export_validation_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_export_validation__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_export_validation_reading);
+    static const frl_dedicated code = {frl_export_validation__parse,
+            &frl_artifact_envelope__frl_export_validation_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_freeze_receipt_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20877,26 +20051,15 @@ void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_
 }
 
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_06cf(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_freeze_receipt__validate,
+            &frl_artifact_envelope__frl_freeze_receipt_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_freeze_receipt__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_freeze_receipt_reading);
+    static const frl_dedicated code = {frl_freeze_receipt__parse,
+            &frl_artifact_envelope__frl_freeze_receipt_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_legacy_claim_validate_begin(frl_context *cx, frl_stream *in) {
@@ -20910,30 +20073,19 @@ void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_cl
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_11f9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_legacy_claim__validate,
+            &frl_artifact_envelope__frl_legacy_claim_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_legacy_claim__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_claim_reading);
+    static const frl_dedicated code = {frl_legacy_claim__parse,
+            &frl_artifact_envelope__frl_legacy_claim_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_mechanism_checking_shortcuts);
 }
 
@@ -20943,30 +20095,19 @@ void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_ca18(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_legacy_mechanism__validate,
+            &frl_artifact_envelope__frl_legacy_mechanism_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_legacy_mechanism__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_mechanism_reading);
+    static const frl_dedicated code = {frl_legacy_mechanism__parse,
+            &frl_artifact_envelope__frl_legacy_mechanism_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__queue_record_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_queue_record_checking_shortcuts);
 }
 
@@ -20976,30 +20117,19 @@ void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_le
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_41cb(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_legacy_queue_record__validate,
+            &frl_artifact_envelope__frl_legacy_queue_record_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_legacy_queue_record__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_queue_record_reading);
+    static const frl_dedicated code = {frl_legacy_queue_record__parse,
+            &frl_artifact_envelope__frl_legacy_queue_record_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_legacy_run_state_checking_shortcuts);
 }
 
@@ -21009,30 +20139,19 @@ void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_b83a(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_legacy_run_state__validate,
+            &frl_artifact_envelope__frl_legacy_run_state_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_legacy_run_state__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_legacy_run_state_reading);
+    static const frl_dedicated code = {frl_legacy_run_state__parse,
+            &frl_artifact_envelope__frl_legacy_run_state_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_schema_registry_checking_shortcuts);
 }
 
@@ -21042,30 +20161,19 @@ void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema
 }
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_aca9(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_schema_registry__validate,
+            &frl_artifact_envelope__frl_schema_registry_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_schema_registry__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_schema_registry_reading);
+    static const frl_dedicated code = {frl_schema_registry__parse,
+            &frl_artifact_envelope__frl_schema_registry_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__storage_binding_profile));
     frl_use_shortcuts(in, frl_artifact_envelope__frl_storage_binding_checking_shortcuts);
 }
 
@@ -21075,26 +20183,15 @@ void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storag
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_artifact_envelope__check_root_52d2(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_storage_binding__validate,
+            &frl_artifact_envelope__frl_storage_binding_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_storage_binding__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_artifact_envelope__frl_storage_binding_reading);
+    static const frl_dedicated code = {frl_storage_binding__parse,
+            &frl_artifact_envelope__frl_storage_binding_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(32) frl_artifact_envelope__quoted_classification[] = {
@@ -22833,8 +21930,8 @@ static char *frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(f
 frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__put_root,
             frl_artifact_envelope_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
-    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
-            &frl_artifact_envelope__encoding);
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
@@ -22847,7 +21944,7 @@ frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, 
 frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_candidate_artifact_put_root,
             frl_candidate_artifact_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -22861,14 +21958,14 @@ frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *
 frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_approval_put_root,
             frl_export_approval_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_approval_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_correction_put_root,
             frl_export_correction_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_correction_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -22876,7 +21973,7 @@ frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_manifest_put_root,
             frl_export_manifest_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_manifest_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, char *buf, size_t cap, size_t *len) {
@@ -22897,7 +21994,7 @@ frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_re
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_render_receipt_put_root,
             frl_export_render_receipt_validate,
             &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__render_receipt_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -22912,8 +22009,7 @@ frl_status frl_export_validation_encode(frl_context *cx, const frl_export_valida
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_export_validation_put_root,
             frl_export_validation_validate, &frl_artifact_envelope__encoding)) return cx->error.status;
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
-            &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_validation_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
@@ -22933,7 +22029,7 @@ frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, 
 frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_mechanism_put_root,
             frl_legacy_mechanism_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -22941,14 +22037,14 @@ frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queu
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_queue_record_put_root,
             frl_legacy_queue_record_validate,
             &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__queue_record_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_legacy_run_state_put_root,
             frl_legacy_run_state_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -22956,14 +22052,14 @@ frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_schema_registry_put_root,
             frl_schema_registry_validate, &frl_artifact_envelope__encoding_ef26)) return cx->error.status;
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
             &frl_artifact_envelope__encoding_ef26);
 }
 
 frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_artifact_envelope__frl_storage_binding_put_root,
             frl_storage_binding_validate, &frl_artifact_envelope__encoding_57b3)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__storage_binding_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -24502,7 +23598,7 @@ FRL_NOINLINE static frl_status frl_artifact_envelope__parse_relay_2(frl_context 
 }
 
 void frl_artifact_envelope_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile));
 }
 
 void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_envelope *out) {
@@ -24510,11 +23606,11 @@ void frl_artifact_envelope_parse_begin(frl_context *cx, frl_stream *in, frl_arti
 }
 
 frl_status frl_artifact_envelope_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile));
 }
 
 frl_status frl_artifact_envelope_parse(frl_context *cx, frl_artifact_envelope *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
@@ -24536,7 +23632,7 @@ frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const 
 }
 
 void frl_candidate_artifact_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile));
 }
 
 void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_candidate_artifact *out) {
@@ -24544,12 +23640,11 @@ void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_can
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile));
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
@@ -24571,7 +23666,7 @@ frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, co
 }
 
 void frl_export_approval_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_approval_profile));
 }
 
 void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export_approval *out) {
@@ -24579,17 +23674,16 @@ void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__export_approval_profile));
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__export_approval_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 void frl_export_correction_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_correction_profile));
 }
 
 void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_export_correction *out) {
@@ -24597,17 +23691,16 @@ void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__export_correction_profile));
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__export_correction_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 void frl_export_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_manifest_profile));
 }
 
 void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export_manifest *out) {
@@ -24615,12 +23708,11 @@ void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__export_manifest_profile));
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__export_manifest_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
@@ -24659,7 +23751,7 @@ frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, co
 }
 
 void frl_export_render_receipt_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__render_receipt_profile));
 }
 
 void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_render_receipt *out) {
@@ -24667,12 +23759,11 @@ void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__render_receipt_profile));
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__render_receipt_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
@@ -24694,7 +23785,7 @@ frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, co
 }
 
 void frl_export_validation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__export_validation_profile));
 }
 
 void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_export_validation *out) {
@@ -24702,12 +23793,11 @@ void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__export_validation_profile));
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__export_validation_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
@@ -24746,7 +23836,7 @@ frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const 
 }
 
 void frl_legacy_mechanism_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile));
 }
 
 void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_mechanism *out) {
@@ -24754,17 +23844,16 @@ void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile));
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 void frl_legacy_queue_record_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__queue_record_profile));
 }
 
 void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_queue_record *out) {
@@ -24772,17 +23861,16 @@ void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_le
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__queue_record_profile));
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__queue_record_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 void frl_legacy_run_state_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile));
 }
 
 void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_run_state *out) {
@@ -24790,17 +23878,16 @@ void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile));
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 void frl_schema_registry_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6));
 }
 
 void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema_registry *out) {
@@ -24809,16 +23896,16 @@ void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
     return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50));
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6));
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6), sizeof *out);
     return frl_artifact_envelope__parse_relay_1(cx, out, json, len);
 }
 
 void frl_storage_binding_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_artifact_envelope__storage_binding_profile));
 }
 
 void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storage_binding *out) {
@@ -24826,18 +23913,17 @@ void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storag
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_artifact_envelope__storage_binding_profile));
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_artifact_envelope__storage_binding_profile), sizeof *out);
     return frl_artifact_envelope__parse_relay_2(cx, out, json, len);
 }
 
 frl_status frl_artifact_envelope_encode(frl_context *cx, const frl_artifact_envelope *in, char *buf, size_t cap, size_t *len) {
-    return frl_encode_drafted(cx, in, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
-            &frl_artifact_envelope__encoding);
+    return frl_encode_drafted(cx, in, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, char *buf, size_t cap, size_t *len) {
@@ -24846,7 +23932,7 @@ frl_status frl_artifact_ref_encode(frl_context *cx, const frl_artifact_ref *in, 
 }
 
 frl_status frl_candidate_artifact_encode(frl_context *cx, const frl_candidate_artifact *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -24856,18 +23942,18 @@ frl_status frl_credential_ref_encode(frl_context *cx, const frl_credential_ref *
 }
 
 frl_status frl_export_approval_encode(frl_context *cx, const frl_export_approval *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_approval_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_correction_encode(frl_context *cx, const frl_export_correction *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_correction_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_export_manifest_encode(frl_context *cx, const frl_export_manifest *in, char *buf, size_t cap, size_t *len) {
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_manifest_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_export_plan_encode(frl_context *cx, const frl_export_plan *in, char *buf, size_t cap, size_t *len) {
@@ -24881,7 +23967,7 @@ frl_status frl_export_receipt_encode(frl_context *cx, const frl_export_receipt *
 }
 
 frl_status frl_export_render_receipt_encode(frl_context *cx, const frl_export_render_receipt *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__render_receipt_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -24892,8 +23978,7 @@ frl_status frl_export_request_encode(frl_context *cx, const frl_export_request *
 
 frl_status frl_export_validation_encode(frl_context *cx, const frl_export_validation *in, char *buf, size_t cap, size_t *len) {
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
-            &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_validation_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_freeze_receipt_encode(frl_context *cx, const frl_freeze_receipt *in, char *buf, size_t cap, size_t *len) {
@@ -24907,28 +23992,28 @@ frl_status frl_legacy_claim_encode(frl_context *cx, const frl_legacy_claim *in, 
 }
 
 frl_status frl_legacy_mechanism_encode(frl_context *cx, const frl_legacy_mechanism *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_queue_record_encode(frl_context *cx, const frl_legacy_queue_record *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__queue_record_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_legacy_run_state_encode(frl_context *cx, const frl_legacy_run_state *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_schema_registry_encode(frl_context *cx, const frl_schema_registry *in, char *buf, size_t cap, size_t *len) {
     return frl_encode_drafted(cx, in, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
             &frl_artifact_envelope__encoding_ef26);
 }
 
 frl_status frl_storage_binding_encode(frl_context *cx, const frl_storage_binding *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__storage_binding_profile);
     return frl_artifact_envelope__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -25110,21 +24195,21 @@ bool frl_artifact_envelope_schema_version_from_name(frl_artifact_envelope_schema
 }
 
 const char *frl_artifact_envelope_kind_name(frl_artifact_envelope_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__envelope_kind_values[value] : NULL;
 }
 
 bool frl_artifact_envelope_kind_from_name(frl_artifact_envelope_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__envelope_kind_values, 1, text, len);
     if (index < 1) *out = (frl_artifact_envelope_kind)index;
     return index < 1;
 }
 
 const char *frl_artifact_envelope_id_origin_name(frl_artifact_envelope_id_origin value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__id_origin_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__envelope_id_origin_values[value] : NULL;
 }
 
 bool frl_artifact_envelope_id_origin_from_name(frl_artifact_envelope_id_origin *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__id_origin_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__envelope_id_origin_values, 2, text, len);
     if (index < 2) *out = (frl_artifact_envelope_id_origin)index;
     return index < 2;
 }
@@ -25150,41 +24235,41 @@ bool frl_artifact_ref_schema_version_from_name(frl_artifact_ref_schema_version *
 }
 
 const char *frl_artifact_ref_kind_name(frl_artifact_ref_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_artifact_ref_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__artifact_ref_kind_values[value] : NULL;
 }
 
 bool frl_artifact_ref_kind_from_name(frl_artifact_ref_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_artifact_ref_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__artifact_ref_kind_values, 1, text, len);
     if (index < 1) *out = (frl_artifact_ref_kind)index;
     return index < 1;
 }
 
 const char *frl_artifact_ref_artifact_id_origin_name(frl_artifact_ref_artifact_id_origin value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__id_origin_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__envelope_id_origin_values[value] : NULL;
 }
 
 bool frl_artifact_ref_artifact_id_origin_from_name(frl_artifact_ref_artifact_id_origin *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__id_origin_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__envelope_id_origin_values, 2, text, len);
     if (index < 2) *out = (frl_artifact_ref_artifact_id_origin)index;
     return index < 2;
 }
 
 const char *frl_artifact_ref_storage_class_name(frl_artifact_ref_storage_class value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_artifact_ref_storage_class_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__ref_storage_class_values[value] : NULL;
 }
 
 bool frl_artifact_ref_storage_class_from_name(frl_artifact_ref_storage_class *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_artifact_ref_storage_class_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__ref_storage_class_values, 3, text, len);
     if (index < 3) *out = (frl_artifact_ref_storage_class)index;
     return index < 3;
 }
 
 const char *frl_artifact_ref_availability_name(frl_artifact_ref_availability value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_artifact_ref_availability_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__ref_availability_values[value] : NULL;
 }
 
 bool frl_artifact_ref_availability_from_name(frl_artifact_ref_availability *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_artifact_ref_availability_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__ref_availability_values, 3, text, len);
     if (index < 3) *out = (frl_artifact_ref_availability)index;
     return index < 3;
 }
@@ -25200,31 +24285,31 @@ bool frl_candidate_artifact_schema_version_from_name(frl_candidate_artifact_sche
 }
 
 const char *frl_candidate_artifact_kind_name(frl_candidate_artifact_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_candidate_artifact_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__artifact_kind_values[value] : NULL;
 }
 
 bool frl_candidate_artifact_kind_from_name(frl_candidate_artifact_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_candidate_artifact_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__artifact_kind_values, 1, text, len);
     if (index < 1) *out = (frl_candidate_artifact_kind)index;
     return index < 1;
 }
 
 const char *frl_candidate_artifact_candidate_type_name(frl_candidate_artifact_candidate_type value) {
-    return (size_t)value < 5 ? frl_artifact_envelope__frl_candidate_artifact_candidate_type_values[value] : NULL;
+    return (size_t)value < 5 ? frl_artifact_envelope__candidate_type_values[value] : NULL;
 }
 
 bool frl_candidate_artifact_candidate_type_from_name(frl_candidate_artifact_candidate_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_candidate_artifact_candidate_type_values, 5, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__candidate_type_values, 5, text, len);
     if (index < 5) *out = (frl_candidate_artifact_candidate_type)index;
     return index < 5;
 }
 
 const char *frl_candidate_artifact_classification_name(frl_candidate_artifact_classification value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_candidate_artifact_classification_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__classification_values_7458[value] : NULL;
 }
 
 bool frl_candidate_artifact_classification_from_name(frl_candidate_artifact_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_candidate_artifact_classification_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_7458, 3, text, len);
     if (index < 3) *out = (frl_candidate_artifact_classification)index;
     return index < 3;
 }
@@ -25240,21 +24325,21 @@ bool frl_credential_ref_schema_version_from_name(frl_credential_ref_schema_versi
 }
 
 const char *frl_credential_ref_kind_name(frl_credential_ref_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_credential_ref_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__credential_ref_kind_values[value] : NULL;
 }
 
 bool frl_credential_ref_kind_from_name(frl_credential_ref_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_credential_ref_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__credential_ref_kind_values, 1, text, len);
     if (index < 1) *out = (frl_credential_ref_kind)index;
     return index < 1;
 }
 
 const char *frl_credential_ref_classification_name(frl_credential_ref_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_credential_ref_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__ref_classification_values[value] : NULL;
 }
 
 bool frl_credential_ref_classification_from_name(frl_credential_ref_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_credential_ref_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__ref_classification_values, 1, text, len);
     if (index < 1) *out = (frl_credential_ref_classification)index;
     return index < 1;
 }
@@ -25270,51 +24355,51 @@ bool frl_export_approval_schema_version_from_name(frl_export_approval_schema_ver
 }
 
 const char *frl_export_approval_kind_name(frl_export_approval_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_kind_values[value] : NULL;
 }
 
 bool frl_export_approval_kind_from_name(frl_export_approval_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_approval_kind)index;
     return index < 1;
 }
 
 const char *frl_export_approval_state_name(frl_export_approval_state value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__frl_export_approval_state_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__approval_state_values[value] : NULL;
 }
 
 bool frl_export_approval_state_from_name(frl_export_approval_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_state_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_state_values, 2, text, len);
     if (index < 2) *out = (frl_export_approval_state)index;
     return index < 2;
 }
 
 const char *frl_export_approval_classification_name(frl_export_approval_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__classification_values_6b60[value] : NULL;
 }
 
 bool frl_export_approval_classification_from_name(frl_export_approval_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_6b60, 1, text, len);
     if (index < 1) *out = (frl_export_approval_classification)index;
     return index < 1;
 }
 
 const char *frl_export_approval_retention_name(frl_export_approval_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_retention_values[value] : NULL;
 }
 
 bool frl_export_approval_retention_from_name(frl_export_approval_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_approval_retention)index;
     return index < 1;
 }
 
 const char *frl_export_approval_decision_name(frl_export_approval_decision value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__frl_export_approval_decision_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__approval_decision_values[value] : NULL;
 }
 
 bool frl_export_approval_decision_from_name(frl_export_approval_decision *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_decision_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_decision_values, 2, text, len);
     if (index < 2) *out = (frl_export_approval_decision)index;
     return index < 2;
 }
@@ -25330,41 +24415,41 @@ bool frl_export_correction_schema_version_from_name(frl_export_correction_schema
 }
 
 const char *frl_export_correction_kind_name(frl_export_correction_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_correction_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__correction_kind_values[value] : NULL;
 }
 
 bool frl_export_correction_kind_from_name(frl_export_correction_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__correction_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_correction_kind)index;
     return index < 1;
 }
 
 const char *frl_export_correction_classification_name(frl_export_correction_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_correction_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__classification_values_4f68[value] : NULL;
 }
 
 bool frl_export_correction_classification_from_name(frl_export_correction_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_4f68, 1, text, len);
     if (index < 1) *out = (frl_export_correction_classification)index;
     return index < 1;
 }
 
 const char *frl_export_correction_retention_name(frl_export_correction_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_retention_values[value] : NULL;
 }
 
 bool frl_export_correction_retention_from_name(frl_export_correction_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_correction_retention)index;
     return index < 1;
 }
 
 const char *frl_export_correction_disposition_name(frl_export_correction_disposition value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_export_correction_disposition_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__disposition_values[value] : NULL;
 }
 
 bool frl_export_correction_disposition_from_name(frl_export_correction_disposition *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_disposition_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__disposition_values, 3, text, len);
     if (index < 3) *out = (frl_export_correction_disposition)index;
     return index < 3;
 }
@@ -25380,41 +24465,41 @@ bool frl_export_manifest_schema_version_from_name(frl_export_manifest_schema_ver
 }
 
 const char *frl_export_manifest_kind_name(frl_export_manifest_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_manifest_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__manifest_kind_values[value] : NULL;
 }
 
 bool frl_export_manifest_kind_from_name(frl_export_manifest_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_manifest_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__manifest_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_manifest_kind)index;
     return index < 1;
 }
 
 const char *frl_export_manifest_state_name(frl_export_manifest_state value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_manifest_state_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__manifest_state_values[value] : NULL;
 }
 
 bool frl_export_manifest_state_from_name(frl_export_manifest_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_manifest_state_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__manifest_state_values, 1, text, len);
     if (index < 1) *out = (frl_export_manifest_state)index;
     return index < 1;
 }
 
 const char *frl_export_manifest_classification_name(frl_export_manifest_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_correction_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__classification_values_4f68[value] : NULL;
 }
 
 bool frl_export_manifest_classification_from_name(frl_export_manifest_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_4f68, 1, text, len);
     if (index < 1) *out = (frl_export_manifest_classification)index;
     return index < 1;
 }
 
 const char *frl_export_manifest_retention_name(frl_export_manifest_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_retention_values[value] : NULL;
 }
 
 bool frl_export_manifest_retention_from_name(frl_export_manifest_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_manifest_retention)index;
     return index < 1;
 }
@@ -25430,31 +24515,31 @@ bool frl_export_plan_schema_version_from_name(frl_export_plan_schema_version *ou
 }
 
 const char *frl_export_plan_kind_name(frl_export_plan_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_plan_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__export_plan_kind_values[value] : NULL;
 }
 
 bool frl_export_plan_kind_from_name(frl_export_plan_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_plan_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__export_plan_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_plan_kind)index;
     return index < 1;
 }
 
 const char *frl_export_plan_state_name(frl_export_plan_state value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_plan_state_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__export_plan_state_values[value] : NULL;
 }
 
 bool frl_export_plan_state_from_name(frl_export_plan_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_plan_state_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__export_plan_state_values, 1, text, len);
     if (index < 1) *out = (frl_export_plan_state)index;
     return index < 1;
 }
 
 const char *frl_export_plan_classification_name(frl_export_plan_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_plan_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__plan_classification_values[value] : NULL;
 }
 
 bool frl_export_plan_classification_from_name(frl_export_plan_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_plan_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__plan_classification_values, 1, text, len);
     if (index < 1) *out = (frl_export_plan_classification)index;
     return index < 1;
 }
@@ -25470,41 +24555,41 @@ bool frl_export_receipt_schema_version_from_name(frl_export_receipt_schema_versi
 }
 
 const char *frl_export_receipt_kind_name(frl_export_receipt_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_receipt_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__export_receipt_kind_values[value] : NULL;
 }
 
 bool frl_export_receipt_kind_from_name(frl_export_receipt_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_receipt_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__export_receipt_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_receipt_kind)index;
     return index < 1;
 }
 
 const char *frl_export_receipt_state_name(frl_export_receipt_state value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_receipt_state_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__receipt_state_values[value] : NULL;
 }
 
 bool frl_export_receipt_state_from_name(frl_export_receipt_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_receipt_state_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__receipt_state_values, 1, text, len);
     if (index < 1) *out = (frl_export_receipt_state)index;
     return index < 1;
 }
 
 const char *frl_export_receipt_classification_name(frl_export_receipt_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_correction_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__classification_values_4f68[value] : NULL;
 }
 
 bool frl_export_receipt_classification_from_name(frl_export_receipt_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_4f68, 1, text, len);
     if (index < 1) *out = (frl_export_receipt_classification)index;
     return index < 1;
 }
 
 const char *frl_export_receipt_retention_name(frl_export_receipt_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_retention_values[value] : NULL;
 }
 
 bool frl_export_receipt_retention_from_name(frl_export_receipt_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_receipt_retention)index;
     return index < 1;
 }
@@ -25520,41 +24605,41 @@ bool frl_export_render_receipt_schema_version_from_name(frl_export_render_receip
 }
 
 const char *frl_export_render_receipt_kind_name(frl_export_render_receipt_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_render_receipt_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__render_receipt_kind_values[value] : NULL;
 }
 
 bool frl_export_render_receipt_kind_from_name(frl_export_render_receipt_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_render_receipt_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__render_receipt_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_render_receipt_kind)index;
     return index < 1;
 }
 
 const char *frl_export_render_receipt_state_name(frl_export_render_receipt_state value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_manifest_state_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__manifest_state_values[value] : NULL;
 }
 
 bool frl_export_render_receipt_state_from_name(frl_export_render_receipt_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_manifest_state_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__manifest_state_values, 1, text, len);
     if (index < 1) *out = (frl_export_render_receipt_state)index;
     return index < 1;
 }
 
 const char *frl_export_render_receipt_classification_name(frl_export_render_receipt_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_plan_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__plan_classification_values[value] : NULL;
 }
 
 bool frl_export_render_receipt_classification_from_name(frl_export_render_receipt_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_plan_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__plan_classification_values, 1, text, len);
     if (index < 1) *out = (frl_export_render_receipt_classification)index;
     return index < 1;
 }
 
 const char *frl_export_render_receipt_retention_name(frl_export_render_receipt_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_render_receipt_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__receipt_retention_values[value] : NULL;
 }
 
 bool frl_export_render_receipt_retention_from_name(frl_export_render_receipt_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_render_receipt_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__receipt_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_render_receipt_retention)index;
     return index < 1;
 }
@@ -25570,21 +24655,21 @@ bool frl_export_request_schema_version_from_name(frl_export_request_schema_versi
 }
 
 const char *frl_export_request_kind_name(frl_export_request_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_request_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__export_request_kind_values[value] : NULL;
 }
 
 bool frl_export_request_kind_from_name(frl_export_request_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_request_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__export_request_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_request_kind)index;
     return index < 1;
 }
 
 const char *frl_export_request_classification_name(frl_export_request_classification value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__frl_export_request_classification_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__classification_values_7d6e[value] : NULL;
 }
 
 bool frl_export_request_classification_from_name(frl_export_request_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_request_classification_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_7d6e, 2, text, len);
     if (index < 2) *out = (frl_export_request_classification)index;
     return index < 2;
 }
@@ -25600,51 +24685,51 @@ bool frl_export_validation_schema_version_from_name(frl_export_validation_schema
 }
 
 const char *frl_export_validation_kind_name(frl_export_validation_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_validation_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__validation_kind_values[value] : NULL;
 }
 
 bool frl_export_validation_kind_from_name(frl_export_validation_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_validation_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__validation_kind_values, 1, text, len);
     if (index < 1) *out = (frl_export_validation_kind)index;
     return index < 1;
 }
 
 const char *frl_export_validation_state_name(frl_export_validation_state value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_validation_state_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__validation_state_values[value] : NULL;
 }
 
 bool frl_export_validation_state_from_name(frl_export_validation_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_validation_state_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__validation_state_values, 1, text, len);
     if (index < 1) *out = (frl_export_validation_state)index;
     return index < 1;
 }
 
 const char *frl_export_validation_classification_name(frl_export_validation_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_correction_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__classification_values_4f68[value] : NULL;
 }
 
 bool frl_export_validation_classification_from_name(frl_export_validation_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_correction_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_4f68, 1, text, len);
     if (index < 1) *out = (frl_export_validation_classification)index;
     return index < 1;
 }
 
 const char *frl_export_validation_retention_name(frl_export_validation_retention value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_approval_retention_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__approval_retention_values[value] : NULL;
 }
 
 bool frl_export_validation_retention_from_name(frl_export_validation_retention *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_approval_retention_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__approval_retention_values, 1, text, len);
     if (index < 1) *out = (frl_export_validation_retention)index;
     return index < 1;
 }
 
 const char *frl_export_validation_result_name(frl_export_validation_result value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_validation_result_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__validation_result_values[value] : NULL;
 }
 
 bool frl_export_validation_result_from_name(frl_export_validation_result *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_validation_result_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__validation_result_values, 1, text, len);
     if (index < 1) *out = (frl_export_validation_result)index;
     return index < 1;
 }
@@ -25660,61 +24745,61 @@ bool frl_freeze_receipt_schema_version_from_name(frl_freeze_receipt_schema_versi
 }
 
 const char *frl_freeze_receipt_kind_name(frl_freeze_receipt_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_freeze_receipt_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__freeze_receipt_kind_values[value] : NULL;
 }
 
 bool frl_freeze_receipt_kind_from_name(frl_freeze_receipt_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_freeze_receipt_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__freeze_receipt_kind_values, 1, text, len);
     if (index < 1) *out = (frl_freeze_receipt_kind)index;
     return index < 1;
 }
 
 const char *frl_freeze_receipt_classification_name(frl_freeze_receipt_classification value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_export_plan_classification_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__plan_classification_values[value] : NULL;
 }
 
 bool frl_freeze_receipt_classification_from_name(frl_freeze_receipt_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_export_plan_classification_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__plan_classification_values, 1, text, len);
     if (index < 1) *out = (frl_freeze_receipt_classification)index;
     return index < 1;
 }
 
 const char *frl_legacy_claim_evidence_strength_name(frl_legacy_claim_evidence_strength value) {
-    return (size_t)value < 4 ? frl_artifact_envelope__frl_legacy_claim_evidence_strength_values[value] : NULL;
+    return (size_t)value < 4 ? frl_artifact_envelope__evidence_strength_values[value] : NULL;
 }
 
 bool frl_legacy_claim_evidence_strength_from_name(frl_legacy_claim_evidence_strength *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_legacy_claim_evidence_strength_values, 4, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__evidence_strength_values, 4, text, len);
     if (index < 4) *out = (frl_legacy_claim_evidence_strength)index;
     return index < 4;
 }
 
 const char *frl_legacy_claim_volatility_name(frl_legacy_claim_volatility value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_legacy_claim_volatility_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__claim_volatility_values[value] : NULL;
 }
 
 bool frl_legacy_claim_volatility_from_name(frl_legacy_claim_volatility *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_legacy_claim_volatility_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__claim_volatility_values, 3, text, len);
     if (index < 3) *out = (frl_legacy_claim_volatility)index;
     return index < 3;
 }
 
 const char *frl_legacy_mechanism_status_name(frl_legacy_mechanism_status value) {
-    return (size_t)value < 4 ? frl_artifact_envelope__frl_legacy_mechanism_status_values[value] : NULL;
+    return (size_t)value < 4 ? frl_artifact_envelope__mechanism_status_values[value] : NULL;
 }
 
 bool frl_legacy_mechanism_status_from_name(frl_legacy_mechanism_status *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_legacy_mechanism_status_values, 4, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__mechanism_status_values, 4, text, len);
     if (index < 4) *out = (frl_legacy_mechanism_status)index;
     return index < 4;
 }
 
 const char *frl_legacy_run_state_current_state_name(frl_legacy_run_state_current_state value) {
-    return (size_t)value < 8 ? frl_artifact_envelope__frl_legacy_run_state_current_state_values[value] : NULL;
+    return (size_t)value < 8 ? frl_artifact_envelope__state_current_state_values[value] : NULL;
 }
 
 bool frl_legacy_run_state_current_state_from_name(frl_legacy_run_state_current_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_legacy_run_state_current_state_values, 8, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__state_current_state_values, 8, text, len);
     if (index < 8) *out = (frl_legacy_run_state_current_state)index;
     return index < 8;
 }
@@ -25730,11 +24815,11 @@ bool frl_schema_registry_schema_version_from_name(frl_schema_registry_schema_ver
 }
 
 const char *frl_schema_registry_canonicalization_profile_name(frl_schema_registry_canonicalization_profile value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__integrity_canonicalization_profile_val[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__profile_values[value] : NULL;
 }
 
 bool frl_schema_registry_canonicalization_profile_from_name(frl_schema_registry_canonicalization_profile *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__integrity_canonicalization_profile_val, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__profile_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_canonicalization_profile)index;
     return index < 1;
 }
@@ -25750,31 +24835,31 @@ bool frl_storage_binding_schema_version_from_name(frl_storage_binding_schema_ver
 }
 
 const char *frl_storage_binding_kind_name(frl_storage_binding_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_storage_binding_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__binding_kind_values[value] : NULL;
 }
 
 bool frl_storage_binding_kind_from_name(frl_storage_binding_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_storage_binding_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__binding_kind_values, 1, text, len);
     if (index < 1) *out = (frl_storage_binding_kind)index;
     return index < 1;
 }
 
 const char *frl_storage_binding_storage_class_name(frl_storage_binding_storage_class value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_artifact_ref_storage_class_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__ref_storage_class_values[value] : NULL;
 }
 
 bool frl_storage_binding_storage_class_from_name(frl_storage_binding_storage_class *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_artifact_ref_storage_class_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__ref_storage_class_values, 3, text, len);
     if (index < 3) *out = (frl_storage_binding_storage_class)index;
     return index < 3;
 }
 
 const char *frl_storage_binding_classification_name(frl_storage_binding_classification value) {
-    return (size_t)value < 2 ? frl_artifact_envelope__frl_storage_binding_classification_values[value] : NULL;
+    return (size_t)value < 2 ? frl_artifact_envelope__classification_values_4a71[value] : NULL;
 }
 
 bool frl_storage_binding_classification_from_name(frl_storage_binding_classification *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_storage_binding_classification_values, 2, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__classification_values_4a71, 2, text, len);
     if (index < 2) *out = (frl_storage_binding_classification)index;
     return index < 2;
 }
@@ -25790,107 +24875,107 @@ bool frl_artifact_envelope_integrity_algorithm_from_name(frl_artifact_envelope_i
 }
 
 const char *frl_artifact_envelope_integrity_canonicalization_profile_name(frl_artifact_envelope_integrity_canonicalization_profile value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__integrity_canonicalization_profile_val[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__profile_values[value] : NULL;
 }
 
 bool frl_artifact_envelope_integrity_canonicalization_profile_from_name(frl_artifact_envelope_integrity_canonicalization_profile *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__integrity_canonicalization_profile_val, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__profile_values, 1, text, len);
     if (index < 1) *out = (frl_artifact_envelope_integrity_canonicalization_profile)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_compatibility_policy_major_name(frl_schema_registry_compatibility_policy_major value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_schema_registry_compatibility_policy_major_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__policy_major_values[value] : NULL;
 }
 
 bool frl_schema_registry_compatibility_policy_major_from_name(frl_schema_registry_compatibility_policy_major *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_compatibility_policy_major_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__policy_major_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_compatibility_policy_major)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_compatibility_policy_minor_name(frl_schema_registry_compatibility_policy_minor value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__policy_minor_values[value] : NULL;
 }
 
 bool frl_schema_registry_compatibility_policy_minor_from_name(frl_schema_registry_compatibility_policy_minor *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_compatibility_policy_minor_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__policy_minor_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_compatibility_policy_minor)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_compatibility_policy_patch_name(frl_schema_registry_compatibility_policy_patch value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__policy_patch_values[value] : NULL;
 }
 
 bool frl_schema_registry_compatibility_policy_patch_from_name(frl_schema_registry_compatibility_policy_patch *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_compatibility_policy_patch_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__policy_patch_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_compatibility_policy_patch)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_compatibility_policy_unknown_kind_name(frl_schema_registry_compatibility_policy_unknown_kind value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__policy_unknown_kind_values[value] : NULL;
 }
 
 bool frl_schema_registry_compatibility_policy_unknown_kind_from_name(frl_schema_registry_compatibility_policy_unknown_kind *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_compatibility_policy_unknown_kind_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__policy_unknown_kind_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_compatibility_policy_unknown_kind)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_compatibility_policy_deprecated_name(frl_schema_registry_compatibility_policy_deprecated value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__policy_deprecated_values[value] : NULL;
 }
 
 bool frl_schema_registry_compatibility_policy_deprecated_from_name(frl_schema_registry_compatibility_policy_deprecated *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_compatibility_policy_deprecated_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__policy_deprecated_values, 1, text, len);
     if (index < 1) *out = (frl_schema_registry_compatibility_policy_deprecated)index;
     return index < 1;
 }
 
 const char *frl_freeze_receipt_tree_entry_entry_type_name(frl_freeze_receipt_tree_entry_entry_type value) {
-    return (size_t)value < 1 ? frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_artifact_envelope__entry_entry_type_values[value] : NULL;
 }
 
 bool frl_freeze_receipt_tree_entry_entry_type_from_name(frl_freeze_receipt_tree_entry_entry_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_freeze_receipt_tree_entry_entry_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__entry_entry_type_values, 1, text, len);
     if (index < 1) *out = (frl_freeze_receipt_tree_entry_entry_type)index;
     return index < 1;
 }
 
 const char *frl_schema_registry_entry_status_name(frl_schema_registry_entry_status value) {
-    return (size_t)value < 5 ? frl_artifact_envelope__frl_schema_registry_entry_status_values[value] : NULL;
+    return (size_t)value < 5 ? frl_artifact_envelope__entry_status_values[value] : NULL;
 }
 
 bool frl_schema_registry_entry_status_from_name(frl_schema_registry_entry_status *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_entry_status_values, 5, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__entry_status_values, 5, text, len);
     if (index < 5) *out = (frl_schema_registry_entry_status)index;
     return index < 5;
 }
 
 const char *frl_schema_registry_entry_compatibility_name(frl_schema_registry_entry_compatibility value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_schema_registry_entry_compatibility_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__entry_compatibility_values[value] : NULL;
 }
 
 bool frl_schema_registry_entry_compatibility_from_name(frl_schema_registry_entry_compatibility *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_entry_compatibility_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__entry_compatibility_values, 3, text, len);
     if (index < 3) *out = (frl_schema_registry_entry_compatibility)index;
     return index < 3;
 }
 
 const char *frl_schema_registry_profile_name(frl_schema_registry_profile value) {
-    return (size_t)value < 3 ? frl_artifact_envelope__frl_schema_registry_profile_values[value] : NULL;
+    return (size_t)value < 3 ? frl_artifact_envelope__registry_profile_values[value] : NULL;
 }
 
 bool frl_schema_registry_profile_from_name(frl_schema_registry_profile *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_artifact_envelope__frl_schema_registry_profile_values, 3, text, len);
+    size_t index = frl_find_value(frl_artifact_envelope__registry_profile_values, 3, text, len);
     if (index < 3) *out = (frl_schema_registry_profile)index;
     return index < 3;
 }
 
 frl_status frl_artifact_envelope_write(frl_context *cx, const frl_artifact_envelope *in, frl_appender *append, void *to) {
-    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__profile),
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile),
             &frl_artifact_envelope__encoding);
 }
 
@@ -25900,14 +24985,14 @@ static frl_status frl_artifact_envelope__reparse(frl_context *cx, void *out, con
 
 frl_status frl_artifact_envelope_merge_patch(frl_context *cx, frl_artifact_envelope *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile),
             &frl_artifact_envelope__encoding, frl_artifact_envelope__reparse, sizeof *value);
 }
 
 frl_status frl_artifact_envelope_make_patch(frl_context *cx, const frl_artifact_envelope *from,
         const frl_artifact_envelope *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_artifact_envelope__profile),
-            &frl_artifact_envelope__encoding);
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_artifact_envelope__artifact_envelope_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, frl_appender *append, void *to) {
@@ -25933,7 +25018,7 @@ frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *
 }
 
 frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_artifact *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -25944,14 +25029,14 @@ static frl_status frl_candidate_artifact__reparse(frl_context *cx, void *out, co
 frl_status frl_candidate_artifact_merge_patch(frl_context *cx, frl_candidate_artifact *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile),
             &frl_artifact_envelope__encoding_57b3, frl_candidate_artifact__reparse, sizeof *value);
 }
 
 frl_status frl_candidate_artifact_make_patch(frl_context *cx, const frl_candidate_artifact *from,
         const frl_candidate_artifact *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_profile),
+            FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
@@ -25979,7 +25064,7 @@ frl_status frl_credential_ref_make_patch(frl_context *cx, const frl_credential_r
 }
 
 frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_approval_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -25989,20 +25074,19 @@ static frl_status frl_export_approval__reparse(frl_context *cx, void *out, const
 
 frl_status frl_export_approval_merge_patch(frl_context *cx, frl_export_approval *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_approval_profile),
             &frl_artifact_envelope__encoding_57b3, frl_export_approval__reparse, sizeof *value);
 }
 
 frl_status frl_export_approval_make_patch(frl_context *cx, const frl_export_approval *from,
         const frl_export_approval *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_approval_profile),
+            FRL_TABLE(frl_artifact_envelope__export_approval_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_export_correction_write(frl_context *cx, const frl_export_correction *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__export_correction_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26012,21 +25096,20 @@ static frl_status frl_export_correction__reparse(frl_context *cx, void *out, con
 
 frl_status frl_export_correction_merge_patch(frl_context *cx, frl_export_correction *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_correction_profile),
             &frl_artifact_envelope__encoding_57b3, frl_export_correction__reparse, sizeof *value);
 }
 
 frl_status frl_export_correction_make_patch(frl_context *cx, const frl_export_correction *from,
         const frl_export_correction *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_correction_profile),
+            FRL_TABLE(frl_artifact_envelope__export_correction_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest *in, frl_appender *append, void *to) {
-    return frl_write_drafted(cx, in, append, to,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__export_manifest_profile),
+            &frl_artifact_envelope__encoding);
 }
 
 static frl_status frl_export_manifest__reparse(frl_context *cx, void *out, const char *json, size_t len) {
@@ -26035,15 +25118,14 @@ static frl_status frl_export_manifest__reparse(frl_context *cx, void *out, const
 
 frl_status frl_export_manifest_merge_patch(frl_context *cx, frl_export_manifest *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding,
-            frl_export_manifest__reparse, sizeof *value);
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_manifest_profile),
+            &frl_artifact_envelope__encoding, frl_export_manifest__reparse, sizeof *value);
 }
 
 frl_status frl_export_manifest_make_patch(frl_context *cx, const frl_export_manifest *from,
         const frl_export_manifest *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_manifest_profile), &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_manifest_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl_appender *append, void *to) {
@@ -26091,7 +25173,7 @@ frl_status frl_export_receipt_make_patch(frl_context *cx, const frl_export_recei
 }
 
 frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_render_receipt *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__render_receipt_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26101,16 +25183,14 @@ static frl_status frl_export_render_receipt__reparse(frl_context *cx, void *out,
 
 frl_status frl_export_render_receipt_merge_patch(frl_context *cx, frl_export_render_receipt *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__render_receipt_profile),
             &frl_artifact_envelope__encoding_57b3, frl_export_render_receipt__reparse, sizeof *value);
 }
 
 frl_status frl_export_render_receipt_make_patch(frl_context *cx, const frl_export_render_receipt *from,
         const frl_export_render_receipt *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3);
+            FRL_TABLE(frl_artifact_envelope__render_receipt_profile), &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_export_request_write(frl_context *cx, const frl_export_request *in, frl_appender *append, void *to) {
@@ -26136,8 +25216,7 @@ frl_status frl_export_request_make_patch(frl_context *cx, const frl_export_reque
 }
 
 frl_status frl_export_validation_write(frl_context *cx, const frl_export_validation *in, frl_appender *append, void *to) {
-    return frl_write_drafted(cx, in, append, to,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
+    return frl_write_drafted(cx, in, append, to, FRL_TABLE(frl_artifact_envelope__export_validation_profile),
             &frl_artifact_envelope__encoding);
 }
 
@@ -26147,16 +25226,14 @@ static frl_status frl_export_validation__reparse(frl_context *cx, void *out, con
 
 frl_status frl_export_validation_merge_patch(frl_context *cx, frl_export_validation *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile), &frl_artifact_envelope__encoding,
-            frl_export_validation__reparse, sizeof *value);
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_validation_profile),
+            &frl_artifact_envelope__encoding, frl_export_validation__reparse, sizeof *value);
 }
 
 frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_validation *from,
         const frl_export_validation *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_export_validation_profile),
-            &frl_artifact_envelope__encoding);
+            FRL_TABLE(frl_artifact_envelope__export_validation_profile), &frl_artifact_envelope__encoding);
 }
 
 frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *in, frl_appender *append, void *to) {
@@ -26205,7 +25282,7 @@ frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *
 }
 
 frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanism *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26215,20 +25292,19 @@ static frl_status frl_legacy_mechanism__reparse(frl_context *cx, void *out, cons
 
 frl_status frl_legacy_mechanism_merge_patch(frl_context *cx, frl_legacy_mechanism *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile),
             &frl_artifact_envelope__encoding_57b3, frl_legacy_mechanism__reparse, sizeof *value);
 }
 
 frl_status frl_legacy_mechanism_make_patch(frl_context *cx, const frl_legacy_mechanism *from,
         const frl_legacy_mechanism *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_profile),
+            FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue_record *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__queue_record_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26238,20 +25314,18 @@ static frl_status frl_legacy_queue_record__reparse(frl_context *cx, void *out, c
 
 frl_status frl_legacy_queue_record_merge_patch(frl_context *cx, frl_legacy_queue_record *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__queue_record_profile),
             &frl_artifact_envelope__encoding_57b3, frl_legacy_queue_record__reparse, sizeof *value);
 }
 
 frl_status frl_legacy_queue_record_make_patch(frl_context *cx, const frl_legacy_queue_record *from,
         const frl_legacy_queue_record *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_profile),
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_artifact_envelope__queue_record_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_state *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26261,21 +25335,20 @@ static frl_status frl_legacy_run_state__reparse(frl_context *cx, void *out, cons
 
 frl_status frl_legacy_run_state_merge_patch(frl_context *cx, frl_legacy_run_state *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile),
             &frl_artifact_envelope__encoding_57b3, frl_legacy_run_state__reparse, sizeof *value);
 }
 
 frl_status frl_legacy_run_state_make_patch(frl_context *cx, const frl_legacy_run_state *from,
         const frl_legacy_run_state *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_profile),
+            FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
 frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry *in, frl_appender *append, void *to) {
     return frl_write_drafted(cx, in, append, to,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
             &frl_artifact_envelope__encoding_ef26);
 }
 
@@ -26286,19 +25359,19 @@ static frl_status frl_schema_registry__reparse(frl_context *cx, void *out, const
 frl_status frl_schema_registry_merge_patch(frl_context *cx, frl_schema_registry *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
             &frl_artifact_envelope__encoding_ef26, frl_schema_registry__reparse, sizeof *value);
 }
 
 frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_registry *from,
         const frl_schema_registry *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_profile_4e50),
+            FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
             &frl_artifact_envelope__encoding_ef26);
 }
 
 frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile);
+    cx->root.table = FRL_TABLE(frl_artifact_envelope__storage_binding_profile);
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
@@ -26308,358 +25381,80 @@ static frl_status frl_storage_binding__reparse(frl_context *cx, void *out, const
 
 frl_status frl_storage_binding_merge_patch(frl_context *cx, frl_storage_binding *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__storage_binding_profile),
             &frl_artifact_envelope__encoding_57b3, frl_storage_binding__reparse, sizeof *value);
 }
 
 frl_status frl_storage_binding_make_patch(frl_context *cx, const frl_storage_binding *from,
         const frl_storage_binding *to, char *buf, size_t cap, size_t *len) {
     return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_artifact_envelope__frl_storage_binding_profile),
+            FRL_TABLE(frl_artifact_envelope__storage_binding_profile),
             &frl_artifact_envelope__encoding_57b3);
 }
 
-frl_status frl_schema_registry_compatibility_policy_copy(frl_context *cx,
-        frl_schema_registry_compatibility_policy *out, const frl_schema_registry_compatibility_policy *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy),
-            sizeof *out);
-}
-
-bool frl_schema_registry_compatibility_policy_equal(const frl_schema_registry_compatibility_policy *a,
-        const frl_schema_registry_compatibility_policy *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_compatibility_policy));
-}
-
-frl_status frl_schema_registry_entry_copy(frl_context *cx, frl_schema_registry_entry *out,
-        const frl_schema_registry_entry *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry), sizeof *out);
-}
-
-bool frl_schema_registry_entry_equal(const frl_schema_registry_entry *a,
-        const frl_schema_registry_entry *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry));
-}
-
-frl_status frl_legacy_run_state_history_item_copy(frl_context *cx, frl_legacy_run_state_history_item *out,
-        const frl_legacy_run_state_history_item *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item),
-            sizeof *out);
-}
-
-bool frl_legacy_run_state_history_item_equal(const frl_legacy_run_state_history_item *a,
-        const frl_legacy_run_state_history_item *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_history_item));
-}
-
-frl_status frl_export_render_receipt_source_copy(frl_context *cx, frl_export_render_receipt_source *out,
-        const frl_export_render_receipt_source *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source),
-            sizeof *out);
-}
-
-bool frl_export_render_receipt_source_equal(const frl_export_render_receipt_source *a,
-        const frl_export_render_receipt_source *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_source));
-}
-
-frl_status frl_freeze_receipt_tree_entry_copy(frl_context *cx, frl_freeze_receipt_tree_entry *out,
-        const frl_freeze_receipt_tree_entry *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry),
-            sizeof *out);
-}
-
-bool frl_freeze_receipt_tree_entry_equal(const frl_freeze_receipt_tree_entry *a,
-        const frl_freeze_receipt_tree_entry *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_tree_entry));
-}
-
-frl_status frl_artifact_envelope_aliases_copy(frl_context *cx, frl_artifact_envelope_aliases *out,
-        const frl_artifact_envelope_aliases *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_artifact_envelope_aliases_equal(const frl_artifact_envelope_aliases *a,
-        const frl_artifact_envelope_aliases *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_credential_ref_allowed_operations_copy(frl_context *cx,
-        frl_credential_ref_allowed_operations *out, const frl_credential_ref_allowed_operations *in) {
-    return frl_copy(cx, out, in,
-            FRL_TABLE(frl_artifact_envelope__frl_credential_ref_allowed_operations_layout), sizeof *out);
-}
-
-bool frl_credential_ref_allowed_operations_equal(const frl_credential_ref_allowed_operations *a,
-        const frl_credential_ref_allowed_operations *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_credential_ref_allowed_operations_layout));
-}
-
-frl_status frl_candidate_artifact_artifact_ref_ids_copy(frl_context *cx,
-        frl_candidate_artifact_artifact_ref_ids *out, const frl_candidate_artifact_artifact_ref_ids *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout),
-            sizeof *out);
-}
-
-bool frl_candidate_artifact_artifact_ref_ids_equal(const frl_candidate_artifact_artifact_ref_ids *a,
-        const frl_candidate_artifact_artifact_ref_ids *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout));
-}
-
-frl_status frl_candidate_artifact_declared_changed_surfaces_copy(frl_context *cx,
-        frl_candidate_artifact_declared_changed_surfaces *out,
-        const frl_candidate_artifact_declared_changed_surfaces *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_candidate_artifact_declared_changed_surfaces_equal(const frl_candidate_artifact_declared_changed_surfaces *a,
-        const frl_candidate_artifact_declared_changed_surfaces *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_legacy_run_state_editable_surfaces_copy(frl_context *cx,
-        frl_legacy_run_state_editable_surfaces *out, const frl_legacy_run_state_editable_surfaces *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_legacy_run_state_editable_surfaces_equal(const frl_legacy_run_state_editable_surfaces *a,
-        const frl_legacy_run_state_editable_surfaces *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_export_manifest_entries_copy(frl_context *cx, frl_export_manifest_entries *out,
-        const frl_export_manifest_entries *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
-}
-
-bool frl_export_manifest_entries_equal(const frl_export_manifest_entries *a,
-        const frl_export_manifest_entries *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
-}
-
-frl_status frl_export_plan_entries_copy(frl_context *cx, frl_export_plan_entries *out,
-        const frl_export_plan_entries *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
-}
-
-bool frl_export_plan_entries_equal(const frl_export_plan_entries *a, const frl_export_plan_entries *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
-}
-
-frl_status frl_export_request_entries_copy(frl_context *cx, frl_export_request_entries *out,
-        const frl_export_request_entries *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
-}
-
-bool frl_export_request_entries_equal(const frl_export_request_entries *a,
-        const frl_export_request_entries *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
-}
-
-frl_status frl_freeze_receipt_entries_copy(frl_context *cx, frl_freeze_receipt_entries *out,
-        const frl_freeze_receipt_entries *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries), sizeof *out);
-}
-
-bool frl_freeze_receipt_entries_equal(const frl_freeze_receipt_entries *a,
-        const frl_freeze_receipt_entries *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries));
-}
-
-frl_status frl_schema_registry_entries_copy(frl_context *cx, frl_schema_registry_entries *out,
-        const frl_schema_registry_entries *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entries), sizeof *out);
-}
-
-bool frl_schema_registry_entries_equal(const frl_schema_registry_entries *a,
-        const frl_schema_registry_entries *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entries));
-}
-
-frl_status frl_legacy_mechanism_evidence_copy(frl_context *cx, frl_legacy_mechanism_evidence *out,
-        const frl_legacy_mechanism_evidence *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence),
-            sizeof *out);
-}
-
-bool frl_legacy_mechanism_evidence_equal(const frl_legacy_mechanism_evidence *a,
-        const frl_legacy_mechanism_evidence *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence));
-}
-
-frl_status frl_legacy_mechanism_failure_modes_copy(frl_context *cx, frl_legacy_mechanism_failure_modes *out,
-        const frl_legacy_mechanism_failure_modes *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence),
-            sizeof *out);
-}
-
-bool frl_legacy_mechanism_failure_modes_equal(const frl_legacy_mechanism_failure_modes *a,
-        const frl_legacy_mechanism_failure_modes *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_mechanism_evidence));
-}
-
-frl_status frl_schema_registry_id_prefixes_copy(frl_context *cx, frl_schema_registry_id_prefixes *out,
-        const frl_schema_registry_id_prefixes *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefixes_layout),
-            sizeof *out);
-}
-
-bool frl_schema_registry_id_prefixes_equal(const frl_schema_registry_id_prefixes *a,
-        const frl_schema_registry_id_prefixes *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_schema_registry_id_prefixes_layout));
-}
-
-frl_status frl_artifact_envelope_input_digests_copy(frl_context *cx, frl_artifact_envelope_input_digests *out,
-        const frl_artifact_envelope_input_digests *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__input_digests_layout), sizeof *out);
-}
-
-bool frl_artifact_envelope_input_digests_equal(const frl_artifact_envelope_input_digests *a,
-        const frl_artifact_envelope_input_digests *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__input_digests_layout));
-}
-
-frl_status frl_artifact_envelope_integrity_copy(frl_context *cx, frl_artifact_envelope_integrity *out,
-        const frl_artifact_envelope_integrity *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__integrity), sizeof *out);
-}
-
-bool frl_artifact_envelope_integrity_equal(const frl_artifact_envelope_integrity *a,
-        const frl_artifact_envelope_integrity *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__integrity));
-}
-
-frl_status frl_legacy_run_state_locked_surfaces_copy(frl_context *cx,
-        frl_legacy_run_state_locked_surfaces *out, const frl_legacy_run_state_locked_surfaces *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_legacy_run_state_locked_surfaces_equal(const frl_legacy_run_state_locked_surfaces *a,
-        const frl_legacy_run_state_locked_surfaces *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_export_validation_outputs_copy(frl_context *cx, frl_export_validation_outputs *out,
-        const frl_export_validation_outputs *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries), sizeof *out);
-}
-
-bool frl_export_validation_outputs_equal(const frl_export_validation_outputs *a,
-        const frl_export_validation_outputs *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_manifest_entries));
-}
-
-frl_status frl_candidate_artifact_parent_candidate_ids_copy(frl_context *cx,
-        frl_candidate_artifact_parent_candidate_ids *out,
-        const frl_candidate_artifact_parent_candidate_ids *in) {
-    return frl_copy(cx, out, in,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout),
-            sizeof *out);
-}
-
-bool frl_candidate_artifact_parent_candidate_ids_equal(const frl_candidate_artifact_parent_candidate_ids *a,
-        const frl_candidate_artifact_parent_candidate_ids *b) {
-    return frl_equal(a, b,
-            FRL_TABLE(frl_artifact_envelope__frl_candidate_artifact_parent_candidate_ids_layout));
-}
-
-frl_status frl_artifact_envelope_payload_copy(frl_context *cx, frl_artifact_envelope_payload *out,
-        const frl_artifact_envelope_payload *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__payload), sizeof *out);
-}
-
-bool frl_artifact_envelope_payload_equal(const frl_artifact_envelope_payload *a,
-        const frl_artifact_envelope_payload *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__payload));
-}
-
-frl_status frl_candidate_artifact_preservation_obligations_copy(frl_context *cx,
-        frl_candidate_artifact_preservation_obligations *out,
-        const frl_candidate_artifact_preservation_obligations *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_candidate_artifact_preservation_obligations_equal(const frl_candidate_artifact_preservation_obligations *a,
-        const frl_candidate_artifact_preservation_obligations *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_artifact_ref_provenance_parents_copy(frl_context *cx, frl_artifact_ref_provenance_parents *out,
-        const frl_artifact_ref_provenance_parents *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout),
-            sizeof *out);
-}
-
-bool frl_artifact_ref_provenance_parents_equal(const frl_artifact_ref_provenance_parents *a,
-        const frl_artifact_ref_provenance_parents *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_provenance_parents_layout));
-}
-
-frl_status frl_legacy_queue_record_raw_evidence_copy(frl_context *cx,
-        frl_legacy_queue_record_raw_evidence *out, const frl_legacy_queue_record_raw_evidence *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence),
-            sizeof *out);
-}
-
-bool frl_legacy_queue_record_raw_evidence_equal(const frl_legacy_queue_record_raw_evidence *a,
-        const frl_legacy_queue_record_raw_evidence *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_queue_record_raw_evidence));
-}
-
-frl_status frl_export_render_receipt_sources_copy(frl_context *cx, frl_export_render_receipt_sources *out,
-        const frl_export_render_receipt_sources *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_sources),
-            sizeof *out);
-}
-
-bool frl_export_render_receipt_sources_equal(const frl_export_render_receipt_sources *a,
-        const frl_export_render_receipt_sources *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_export_render_receipt_sources));
-}
-
-frl_status frl_legacy_run_state_state_history_copy(frl_context *cx, frl_legacy_run_state_state_history *out,
-        const frl_legacy_run_state_state_history *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history),
-            sizeof *out);
-}
-
-bool frl_legacy_run_state_state_history_equal(const frl_legacy_run_state_state_history *a,
-        const frl_legacy_run_state_state_history *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__frl_legacy_run_state_state_history));
-}
-
-frl_status frl_artifact_envelope_supersedes_copy(frl_context *cx, frl_artifact_envelope_supersedes *out,
-        const frl_artifact_envelope_supersedes *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_artifact_envelope_supersedes_equal(const frl_artifact_envelope_supersedes *a,
-        const frl_artifact_envelope_supersedes *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
-
-frl_status frl_schema_registry_entry_classifications_copy(frl_context *cx,
-        frl_schema_registry_entry_classifications *out,
-        const frl_schema_registry_entry_classifications *in) {
-    return frl_copy(cx, out, in,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_classifications_layout), sizeof *out);
-}
-
-bool frl_schema_registry_entry_classifications_equal(const frl_schema_registry_entry_classifications *a,
-        const frl_schema_registry_entry_classifications *b) {
-    return frl_equal(a, b,
-            FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry_classifications_layout));
-}
-
-frl_status frl_schema_registry_entry_golden_paths_copy(frl_context *cx,
-        frl_schema_registry_entry_golden_paths *out, const frl_schema_registry_entry_golden_paths *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_artifact_envelope__aliases_layout), sizeof *out);
-}
-
-bool frl_schema_registry_entry_golden_paths_equal(const frl_schema_registry_entry_golden_paths *a,
-        const frl_schema_registry_entry_golden_paths *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_artifact_envelope__aliases_layout));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_compatibility_policy,
+        FRL_TABLE(frl_artifact_envelope__compatibility_policy))
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_entry,
+        FRL_TABLE(frl_artifact_envelope__frl_schema_registry_entry))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_run_state_history_item,
+        FRL_TABLE(frl_artifact_envelope__run_state_history_item))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_render_receipt_source,
+        FRL_TABLE(frl_artifact_envelope__render_receipt_source))
+FRL_DEFINE_COPY_AND_EQUAL(frl_freeze_receipt_tree_entry,
+        FRL_TABLE(frl_artifact_envelope__freeze_receipt_tree_entry))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_envelope_aliases,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_credential_ref_allowed_operations,
+        FRL_TABLE(frl_artifact_envelope__allowed_operations_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_candidate_artifact_artifact_ref_ids,
+        FRL_TABLE(frl_artifact_envelope__provenance_parents_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_candidate_artifact_declared_changed_surfaces,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_run_state_editable_surfaces,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_manifest_entries,
+        FRL_TABLE(frl_artifact_envelope__export_manifest_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_plan_entries, FRL_TABLE(frl_artifact_envelope__export_manifest_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_request_entries,
+        FRL_TABLE(frl_artifact_envelope__export_manifest_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_freeze_receipt_entries,
+        FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_entries,
+        FRL_TABLE(frl_artifact_envelope__schema_registry_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_mechanism_evidence,
+        FRL_TABLE(frl_artifact_envelope__legacy_mechanism_evidence))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_mechanism_failure_modes,
+        FRL_TABLE(frl_artifact_envelope__legacy_mechanism_evidence))
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_id_prefixes,
+        FRL_TABLE(frl_artifact_envelope__id_prefixes_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_envelope_input_digests,
+        FRL_TABLE(frl_artifact_envelope__input_digests_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_envelope_integrity,
+        FRL_TABLE(frl_artifact_envelope__envelope_integrity))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_run_state_locked_surfaces,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_validation_outputs,
+        FRL_TABLE(frl_artifact_envelope__export_manifest_entries))
+FRL_DEFINE_COPY_AND_EQUAL(frl_candidate_artifact_parent_candidate_ids,
+        FRL_TABLE(frl_artifact_envelope__candidate_ids_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_envelope_payload,
+        FRL_TABLE(frl_artifact_envelope__artifact_envelope_payload))
+FRL_DEFINE_COPY_AND_EQUAL(frl_candidate_artifact_preservation_obligations,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_ref_provenance_parents,
+        FRL_TABLE(frl_artifact_envelope__provenance_parents_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_queue_record_raw_evidence,
+        FRL_TABLE(frl_artifact_envelope__queue_record_raw_evidence))
+FRL_DEFINE_COPY_AND_EQUAL(frl_export_render_receipt_sources,
+        FRL_TABLE(frl_artifact_envelope__render_receipt_sources))
+FRL_DEFINE_COPY_AND_EQUAL(frl_legacy_run_state_state_history,
+        FRL_TABLE(frl_artifact_envelope__run_state_state_history))
+FRL_DEFINE_COPY_AND_EQUAL(frl_artifact_envelope_supersedes,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_entry_classifications,
+        FRL_TABLE(frl_artifact_envelope__classifications_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_entry_golden_paths,
+        FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_artifact_envelope__site_pages_1[] =

@@ -665,28 +665,31 @@ static bool frl_policy_defs__test_above_18446744073709551615(frl_machine *m, con
     return frl_policy_defs__above_18446744073709551615(&m->token.number);
 }
 
+static const char frl_policy_defs__aggregation_policy_guard[] = "aggregation_policy_guard" FRL_PAD;
+static const char frl_policy_defs__ascii_case_insensitive[] = "ascii_case_insensitive" FRL_PAD;
+static const char frl_policy_defs__ascii_case_insensitive_2057[] = "text_contains_ascii_case_insensitive" FRL_PAD;
+static const char frl_policy_defs__await_active_verification[] = "await_active_verification" FRL_PAD;
+static const char frl_policy_defs__case_correlated_evidence[] = "case_correlated_evidence" FRL_PAD;
+static const char frl_policy_defs__condition_policy_guard[] = "condition_policy_guard" FRL_PAD;
+static const char frl_policy_defs__hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
+static const char frl_policy_defs__payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
+static const char frl_policy_defs__suppress_current_action[] = "suppress_current_action" FRL_PAD;
 static const char frl_policy_defs__text_action[] = "action" FRL_PAD;
 static const char frl_policy_defs__text_action_and_case[] = "action_and_case" FRL_PAD;
 static const char frl_policy_defs__text_action_id[] = "action_id" FRL_PAD;
 static const char frl_policy_defs__text_active[] = "active" FRL_PAD;
 static const char frl_policy_defs__text_aggregation[] = "aggregation" FRL_PAD;
-static const char frl_policy_defs__text_aggregation_policy_guard[] = "aggregation_policy_guard" FRL_PAD;
 static const char frl_policy_defs__text_all[] = "all" FRL_PAD;
 static const char frl_policy_defs__text_any[] = "any" FRL_PAD;
-static const char frl_policy_defs__text_applies_hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
-static const char frl_policy_defs__text_ascii_case_insensitive[] = "ascii_case_insensitive" FRL_PAD;
-static const char frl_policy_defs__text_await_active_verification[] = "await_active_verification" FRL_PAD;
 static const char frl_policy_defs__text_await_human_review[] = "await_human_review" FRL_PAD;
 static const char frl_policy_defs__text_blocked[] = "blocked" FRL_PAD;
 static const char frl_policy_defs__text_boolean[] = "boolean" FRL_PAD;
 static const char frl_policy_defs__text_calibrations[] = "calibrations" FRL_PAD;
 static const char frl_policy_defs__text_case[] = "case" FRL_PAD;
-static const char frl_policy_defs__text_case_correlated_evidence[] = "case_correlated_evidence" FRL_PAD;
 static const char frl_policy_defs__text_claim[] = "claim" FRL_PAD;
 static const char frl_policy_defs__text_complete[] = "complete" FRL_PAD;
 static const char frl_policy_defs__text_conclusion[] = "conclusion" FRL_PAD;
 static const char frl_policy_defs__text_condition[] = "condition" FRL_PAD;
-static const char frl_policy_defs__text_condition_policy_guard[] = "condition_policy_guard" FRL_PAD;
 static const char frl_policy_defs__text_confidence[] = "confidence" FRL_PAD;
 static const char frl_policy_defs__text_confidence_source[] = "confidence_source" FRL_PAD;
 static const char frl_policy_defs__text_confirmed_negative[] = "confirmed_negative" FRL_PAD;
@@ -712,6 +715,7 @@ static const char frl_policy_defs__text_layer[] = "layer" FRL_PAD;
 static const char frl_policy_defs__text_likelihood_if_false[] = "likelihood_if_false" FRL_PAD;
 static const char frl_policy_defs__text_likelihood_if_true[] = "likelihood_if_true" FRL_PAD;
 static const char frl_policy_defs__text_limit[] = "limit" FRL_PAD;
+static const char frl_policy_defs__text_list_contains_exact[] = "text_list_contains_exact" FRL_PAD;
 static const char frl_policy_defs__text_matcher_policy_guard[] = "matcher_policy_guard" FRL_PAD;
 static const char frl_policy_defs__text_max_applications[] = "max_applications" FRL_PAD;
 static const char frl_policy_defs__text_max_contributions[] = "max_contributions" FRL_PAD;
@@ -728,7 +732,6 @@ static const char frl_policy_defs__text_ontology_relation[] = "ontology_relation
 static const char frl_policy_defs__text_op[] = "op" FRL_PAD;
 static const char frl_policy_defs__text_outcome[] = "outcome" FRL_PAD;
 static const char frl_policy_defs__text_passive[] = "passive" FRL_PAD;
-static const char frl_policy_defs__text_payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
 static const char frl_policy_defs__text_payload_strategy[] = "payload_strategy" FRL_PAD;
 static const char frl_policy_defs__text_predicate[] = "predicate" FRL_PAD;
 static const char frl_policy_defs__text_prerequisites[] = "prerequisites" FRL_PAD;
@@ -755,23 +758,20 @@ static const char frl_policy_defs__text_strong[] = "strong" FRL_PAD;
 static const char frl_policy_defs__text_subject[] = "subject" FRL_PAD;
 static const char frl_policy_defs__text_success[] = "success" FRL_PAD;
 static const char frl_policy_defs__text_supported[] = "supported" FRL_PAD;
-static const char frl_policy_defs__text_suppress_current_action[] = "suppress_current_action" FRL_PAD;
 static const char frl_policy_defs__text_text[] = "text" FRL_PAD;
 static const char frl_policy_defs__text_text_contains[] = "text_contains" FRL_PAD;
-static const char frl_policy_defs__text_text_contains_ascii_case_insensitive[] = "text_contains_ascii_case_insensitive" FRL_PAD;
 static const char frl_policy_defs__text_text_list[] = "text_list" FRL_PAD;
-static const char frl_policy_defs__text_text_list_contains_exact[] = "text_list_contains_exact" FRL_PAD;
 static const char frl_policy_defs__text_throttle[] = "throttle" FRL_PAD;
 static const char frl_policy_defs__text_type[] = "type" FRL_PAD;
 static const char frl_policy_defs__text_unknown[] = "unknown" FRL_PAD;
 static const char frl_policy_defs__text_unsigned[] = "unsigned" FRL_PAD;
 static const char frl_policy_defs__text_value[] = "value" FRL_PAD;
-static const char frl_policy_defs__text_verification_scope_guard[] = "verification_scope_guard" FRL_PAD;
 static const char frl_policy_defs__text_verification_target[] = "verification_target" FRL_PAD;
 static const char frl_policy_defs__text_weak[] = "weak" FRL_PAD;
+static const char frl_policy_defs__verification_scope_guard[] = "verification_scope_guard" FRL_PAD;
 
 static const frl_wrapper_table frl_policy_defs__expression_boxed;
-static const frl_array_table frl_policy_defs__expressions;
+static const frl_array_table frl_policy_defs__policy_defs_expressions;
 static const frl_variant_table frl_policy_defs__frl_expression_all;
 static const frl_variant_table frl_policy_defs__frl_expression_any_0eb9;
 static const frl_variant_table frl_policy_defs__frl_expression_not_921f;
@@ -780,7 +780,7 @@ static const frl_struct_table frl_policy_defs__frl_expression_any;
 static const frl_struct_table frl_policy_defs__frl_expression_not;
 static const frl_choice_table frl_policy_defs__expression;
 static const frl_union_table frl_policy_defs__frl_expression_layout;
-static const frl_choice_table frl_policy_defs__expressions_63bd;
+static const frl_choice_table frl_policy_defs__expressions;
 static const frl_choice_table frl_policy_defs__expression_b1ae;
 static const frl_choice_table frl_policy_defs__expression_73a8;
 static const frl_array_table frl_policy_defs__expressions_1b7c;
@@ -794,7 +794,7 @@ static const frl_struct_table frl_policy_defs__expression_1271;
 static const frl_choice_table frl_policy_defs__expressions_5027;
 static const frl_choice_table frl_policy_defs__expression_2ea7;
 static const frl_wrapper_table frl_policy_defs__expression_boxed_61a0;
-static const frl_array_table frl_policy_defs__expressions_e338;
+static const frl_array_table frl_policy_defs__policy_defs_expressions_c74c;
 static const frl_variant_table frl_policy_defs__frl_expression_all_64b1;
 static const frl_variant_table frl_policy_defs__frl_expression_any_e71a;
 static const frl_variant_table frl_policy_defs__frl_expression_not_7a7c;
@@ -816,203 +816,191 @@ static const frl_profile_table frl_policy_defs__frl_anything_raw_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_anything_raw), .admits = frl_number_is_integer64,
 };
 
-static const char *const frl_policy_defs__frl_expression_any_op_values[] = {frl_policy_defs__text_any};
+static const char *const frl_policy_defs__expression_any_op_values[] = {frl_policy_defs__text_any};
 static const frl_enum_table frl_policy_defs__frl_expression_any_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_any_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_any_op_values,
+    .values = frl_policy_defs__expression_any_op_values,
 };
 
-static const char *const frl_policy_defs__frl_expression_not_op_values[] = {frl_policy_defs__text_not};
+static const char *const frl_policy_defs__expression_not_op_values[] = {frl_policy_defs__text_not};
 static const frl_enum_table frl_policy_defs__frl_expression_not_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_not_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_not_op_values,
+    .values = frl_policy_defs__expression_not_op_values,
 };
 
-static const char *const frl_policy_defs__layer_values[] = {
+static const char *const frl_policy_defs__policy_defs_layer_values[] = {
     frl_policy_defs__text_evidence, frl_policy_defs__text_fact, frl_policy_defs__text_hypothesis,
 };
 static const frl_enum_table frl_policy_defs__layer = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_layer), .count = 3,
-    .values = frl_policy_defs__layer_values,
+    .values = frl_policy_defs__policy_defs_layer_values,
 };
 
-static const char *const frl_policy_defs__frl_expression_claim_op_values[] = {frl_policy_defs__text_claim};
+static const char *const frl_policy_defs__expression_claim_op_values[] = {frl_policy_defs__text_claim};
 static const frl_enum_table frl_policy_defs__frl_expression_claim_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_claim_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_claim_op_values,
+    .values = frl_policy_defs__expression_claim_op_values,
 };
 
 static const frl_string_table frl_policy_defs__name = {
     .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1}, .codec = 3}, .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name), offsetof(frl_knowledge_predicate, name),
-            0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name), offsetof(frl_knowledge_predicate,
-            namespace_), 0},
+static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name), FRL_REQUIRED(frl_knowledge_predicate,
+            name)},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name), FRL_REQUIRED(frl_knowledge_predicate,
+            namespace_)},
 };
 static const frl_struct_table frl_policy_defs__frl_knowledge_predicate = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots,
+    .slots = frl_policy_defs__knowledge_predicate_slots,
 };
 
-static const char *const frl_policy_defs__frl_evidence_value_boolean_type_values[] = {
-    frl_policy_defs__text_boolean,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_value_boolean_type = {
+static const char *const frl_policy_defs__value_boolean_type_values[] = {frl_policy_defs__text_boolean};
+static const frl_enum_table frl_policy_defs__value_boolean_type = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_boolean_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_boolean_type_values,
+    .values = frl_policy_defs__value_boolean_type_values,
 };
 
 static const frl_table frl_policy_defs__boolean = {.form = FRL_FORM_BOOLEAN};
 
-static const frl_slot frl_policy_defs__frl_evidence_value_boolean_slots[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_type),
-            offsetof(frl_evidence_value_boolean, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean), offsetof(frl_evidence_value_boolean,
-            value), 0},
+static const frl_slot frl_policy_defs__value_boolean_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_boolean_type),
+            FRL_REQUIRED(frl_evidence_value_boolean, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_REQUIRED(frl_evidence_value_boolean, value)},
 };
 static const frl_struct_table frl_policy_defs__frl_evidence_value_boolean = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_boolean_slots,
+    .slots = frl_policy_defs__value_boolean_slots,
 };
 
-static const char *const frl_policy_defs__frl_evidence_value_signed_type_values[] = {
-    frl_policy_defs__text_signed,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_value_signed_type = {
+static const char *const frl_policy_defs__value_signed_type_values[] = {frl_policy_defs__text_signed};
+static const frl_enum_table frl_policy_defs__evidence_value_signed_type = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_signed_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_signed_type_values,
+    .values = frl_policy_defs__value_signed_type_values,
 };
 
 static const frl_scalar_table frl_policy_defs__int64_t = {.head = {.form = FRL_FORM_SIGNED}, .size = 8};
 
-static const frl_slot frl_policy_defs__frl_evidence_value_signed_slots[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_type),
-            offsetof(frl_evidence_value_signed, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__int64_t), offsetof(frl_evidence_value_signed,
-            value), 0},
+static const frl_slot frl_policy_defs__value_signed_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_signed_type),
+            FRL_REQUIRED(frl_evidence_value_signed, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__int64_t), FRL_REQUIRED(frl_evidence_value_signed,
+            value)},
 };
 static const frl_struct_table frl_policy_defs__frl_evidence_value_signed = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_signed_slots,
+    .slots = frl_policy_defs__value_signed_slots,
 };
 
-static const char *const frl_policy_defs__frl_evidence_value_unsigned_type_values[] = {
-    frl_policy_defs__text_unsigned,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_value_unsigned_type = {
+static const char *const frl_policy_defs__value_unsigned_type_values[] = {frl_policy_defs__text_unsigned};
+static const frl_enum_table frl_policy_defs__value_unsigned_type = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_unsigned_type_values,
+    .values = frl_policy_defs__value_unsigned_type_values,
 };
 
 static const frl_scalar_table frl_policy_defs__uint64_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 8};
 
-static const frl_slot frl_policy_defs__frl_evidence_value_unsigned_slots[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_type),
-            offsetof(frl_evidence_value_unsigned, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__uint64_t), offsetof(frl_evidence_value_unsigned,
-            value), 0},
+static const frl_slot frl_policy_defs__value_unsigned_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_unsigned_type),
+            FRL_REQUIRED(frl_evidence_value_unsigned, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__uint64_t),
+            FRL_REQUIRED(frl_evidence_value_unsigned, value)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_value_unsigned = {
+static const frl_struct_table frl_policy_defs__evidence_value_unsigned = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_unsigned_slots,
+    .slots = frl_policy_defs__value_unsigned_slots,
 };
 
-static const char *const frl_policy_defs__frl_evidence_value_text_type_values[] = {
-    frl_policy_defs__text_text,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_value_text_type = {
+static const char *const frl_policy_defs__value_text_type_values[] = {frl_policy_defs__text_text};
+static const frl_enum_table frl_policy_defs__evidence_value_text_type = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_text_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_text_type_values,
+    .values = frl_policy_defs__value_text_type_values,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_text_slots[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_type),
-            offsetof(frl_evidence_value_text, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name), offsetof(frl_evidence_value_text, value),
-            0},
+static const frl_slot frl_policy_defs__evidence_value_text_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_text_type),
+            FRL_REQUIRED(frl_evidence_value_text, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name), FRL_REQUIRED(frl_evidence_value_text,
+            value)},
 };
 static const frl_struct_table frl_policy_defs__frl_evidence_value_text = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_text_slots,
+    .slots = frl_policy_defs__evidence_value_text_slots,
 };
 
-static const char *const frl_policy_defs__frl_evidence_value_text_list_type_values[] = {
-    frl_policy_defs__text_text_list,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_value_text_list_type = {
+static const char *const frl_policy_defs__text_list_type_values[] = {frl_policy_defs__text_text_list};
+static const frl_enum_table frl_policy_defs__value_text_list_type = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_text_list_type_values,
+    .values = frl_policy_defs__text_list_type_values,
 };
 
-static const frl_array_table frl_policy_defs__frl_evidence_value_text_list_value = {
+static const frl_array_table frl_policy_defs__value_text_list_value = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__name), .item_size = sizeof(frl_str),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_text_list_slots[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_type),
-            offsetof(frl_evidence_value_text_list, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value),
-            offsetof(frl_evidence_value_text_list, value), 0},
+static const frl_slot frl_policy_defs__value_text_list_slots[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_text_list_type),
+            FRL_REQUIRED(frl_evidence_value_text_list, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__value_text_list_value),
+            FRL_REQUIRED(frl_evidence_value_text_list, value)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_value_text_list = {
+static const frl_struct_table frl_policy_defs__evidence_value_text_list = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_text_list_slots,
+    .slots = frl_policy_defs__value_text_list_slots,
 };
 
-static const frl_variant frl_policy_defs__frl_evidence_value_variants[] = {
+static const frl_variant frl_policy_defs__evidence_value_variants[] = {
     {.table = FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean)},
     {.table = FRL_TABLE(frl_policy_defs__frl_evidence_value_signed)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned)},
+    {.table = FRL_TABLE(frl_policy_defs__evidence_value_unsigned)},
     {.table = FRL_TABLE(frl_policy_defs__frl_evidence_value_text)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list)},
+    {.table = FRL_TABLE(frl_policy_defs__evidence_value_text_list)},
 };
 static const frl_union_table frl_policy_defs__frl_evidence_value_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 5, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as), .variants = frl_policy_defs__frl_evidence_value_variants,
+    .head = {.form = FRL_FORM_UNION}, .count = 5, .variants = frl_policy_defs__evidence_value_variants,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_boolean_0479 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean), .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN,
-    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_signed_1b1d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_signed), .variant = FRL_EVIDENCE_VALUE_IS_SIGNED,
-    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_value_unsigned_56ac = {
+static const frl_variant_table frl_policy_defs__evidence_value_unsigned_d2cb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned),
-    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_unsigned), .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_text_ec4b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
-    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_value_text_list_e758 = {
+static const frl_variant_table frl_policy_defs__evidence_value_text_list_b24e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list),
-    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_text_list), .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_table *const frl_policy_defs__frl_evidence_value_stores[] = {
     FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_0479),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_1b1d),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_56ac),
+    FRL_TABLE(frl_policy_defs__evidence_value_unsigned_d2cb),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_text_ec4b),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_e758),
+    FRL_TABLE(frl_policy_defs__evidence_value_text_list_b24e),
 };
 static const frl_probe_table frl_policy_defs__frl_evidence_value_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
@@ -1038,14 +1026,14 @@ static const frl_wrapper_table frl_policy_defs__evidence_value_nullable = {
 };
 
 static const frl_slot frl_policy_defs__frl_expression_claim_slots[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer), offsetof(frl_expression_claim, layer),
-            0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer), FRL_REQUIRED(frl_expression_claim,
+            layer)},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_claim_op),
-            offsetof(frl_expression_claim, op), 0},
+            FRL_REQUIRED(frl_expression_claim, op)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate),
-            offsetof(frl_expression_claim, predicate), 0},
+            FRL_REQUIRED(frl_expression_claim, predicate)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_nullable),
-            offsetof(frl_expression_claim, value), 0},
+            FRL_REQUIRED(frl_expression_claim, value)},
 };
 static const frl_struct_table frl_policy_defs__frl_expression_claim = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 4, .required_count = 4,
@@ -1055,141 +1043,135 @@ static const frl_struct_table frl_policy_defs__frl_expression_claim = {
 static const frl_variant_table frl_policy_defs__frl_expression_claim_3d50 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim), .variant = FRL_EXPRESSION_IS_CLAIM,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
-static const char *const frl_policy_defs__frl_expression_text_contains_op_values[] = {
-    frl_policy_defs__text_text_contains,
-};
-static const frl_enum_table frl_policy_defs__frl_expression_text_contains_op = {
+static const char *const frl_policy_defs__text_contains_op_values[] = {frl_policy_defs__text_text_contains};
+static const frl_enum_table frl_policy_defs__text_contains_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_text_contains_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_text_contains_op_values,
+    .values = frl_policy_defs__text_contains_op_values,
 };
 
-static const frl_slot frl_policy_defs__frl_expression_text_contains_slots[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean),
-            offsetof(frl_expression_text_contains, ascii_case_insensitive), 0},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer), offsetof(frl_expression_text_contains,
-            layer), 0},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name), offsetof(frl_expression_text_contains,
-            needle), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_contains_op),
-            offsetof(frl_expression_text_contains, op), 0},
-    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate),
-            offsetof(frl_expression_text_contains, predicate), 0},
-};
-static const frl_struct_table frl_policy_defs__frl_expression_text_contains = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__frl_expression_text_contains_slots,
-};
-
-static const frl_variant_table frl_policy_defs__frl_expression_text_contains_9357 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains),
-    .variant = FRL_EXPRESSION_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
-};
-
-static const char *const frl_policy_defs__frl_expression_text_list_contains_exact_op_values[] = {
-    frl_policy_defs__text_text_list_contains_exact,
-};
-static const frl_enum_table frl_policy_defs__frl_expression_text_list_contains_exact_op = {
-    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_text_list_contains_exact_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values,
-};
-
-static const frl_slot frl_policy_defs__frl_expression_text_list_contains_exact_slots[] = {
+static const frl_slot frl_policy_defs__text_contains_slots[] = {
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_REQUIRED(frl_expression_text_contains, ascii_case_insensitive)},
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer),
-            offsetof(frl_expression_text_list_contains_exact, layer), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_op),
-            offsetof(frl_expression_text_list_contains_exact, op), 0},
+            FRL_REQUIRED(frl_expression_text_contains, layer)},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name),
+            FRL_REQUIRED(frl_expression_text_contains, needle)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__text_contains_op),
+            FRL_REQUIRED(frl_expression_text_contains, op)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate),
-            offsetof(frl_expression_text_list_contains_exact, predicate), 0},
+            FRL_REQUIRED(frl_expression_text_contains, predicate)},
+};
+static const frl_struct_table frl_policy_defs__expression_text_contains = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 5, .required_count = 5,
+    .slots = frl_policy_defs__text_contains_slots,
+};
+
+static const frl_variant_table frl_policy_defs__expression_text_contains_463b = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
+    .inner = FRL_TABLE(frl_policy_defs__expression_text_contains), .variant = FRL_EXPRESSION_IS_TEXT_CONTAINS,
+    FRL_IN_UNION(frl_expression)
+};
+
+static const char *const frl_policy_defs__contains_exact_op_values[] = {
+    frl_policy_defs__text_list_contains_exact,
+};
+static const frl_enum_table frl_policy_defs__list_contains_exact_op = {
+    .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_text_list_contains_exact_op), .count = 1,
+    .values = frl_policy_defs__contains_exact_op_values,
+};
+
+static const frl_slot frl_policy_defs__list_contains_exact_slots[] = {
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer),
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, layer)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__list_contains_exact_op),
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, op)},
+    {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate),
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, predicate)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name),
-            offsetof(frl_expression_text_list_contains_exact, value), 0},
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, value)},
 };
-static const frl_struct_table frl_policy_defs__frl_expression_text_list_contains_exact = {
+static const frl_struct_table frl_policy_defs__text_list_contains_exact_9c76 = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__frl_expression_text_list_contains_exact_slots,
+    .slots = frl_policy_defs__list_contains_exact_slots,
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_text_list_contains_exact_3ffb = {
+static const frl_variant_table frl_policy_defs__text_list_contains_exact_44a3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
-    .variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
+    .inner = FRL_TABLE(frl_policy_defs__text_list_contains_exact_9c76),
+    .variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT,
+    FRL_IN_UNION(frl_expression)
 };
 
-static const char *const frl_policy_defs__frl_expression_ontology_relation_op_values[] = {
-    frl_policy_defs__text_ontology_relation,
-};
-static const frl_enum_table frl_policy_defs__frl_expression_ontology_relation_op = {
+static const char *const frl_policy_defs__relation_op_values[] = {frl_policy_defs__text_ontology_relation};
+static const frl_enum_table frl_policy_defs__ontology_relation_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_ontology_relation_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_ontology_relation_op_values,
+    .values = frl_policy_defs__relation_op_values,
 };
 
-static const frl_slot frl_policy_defs__frl_expression_ontology_relation_slots[] = {
+static const frl_slot frl_policy_defs__ontology_relation_slots[] = {
     {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name),
-            offsetof(frl_expression_ontology_relation, object), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_op),
-            offsetof(frl_expression_ontology_relation, op), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, object)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__ontology_relation_op),
+            FRL_REQUIRED(frl_expression_ontology_relation, op)},
     {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name),
-            offsetof(frl_expression_ontology_relation, relation), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, relation)},
     {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name),
-            offsetof(frl_expression_ontology_relation, subject), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, subject)},
 };
-static const frl_struct_table frl_policy_defs__frl_expression_ontology_relation = {
+static const frl_struct_table frl_policy_defs__ontology_relation = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__frl_expression_ontology_relation_slots,
+    .slots = frl_policy_defs__ontology_relation_slots,
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_ontology_relation_1748 = {
+static const frl_variant_table frl_policy_defs__ontology_relation_eb67 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation),
-    .variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
+    .inner = FRL_TABLE(frl_policy_defs__ontology_relation), .variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION,
+    FRL_IN_UNION(frl_expression)
 };
 
-static const char *const frl_policy_defs__frl_expression_all_op_values[] = {frl_policy_defs__text_all};
+static const char *const frl_policy_defs__expression_all_op_values[] = {frl_policy_defs__text_all};
 static const frl_enum_table frl_policy_defs__frl_expression_all_op = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_expression_all_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_all_op_values,
+    .values = frl_policy_defs__expression_all_op_values,
 };
 
 static const frl_slot frl_policy_defs__frl_expression_not_slots[] = {
     {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed),
-            offsetof(frl_expression_not, expression), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op), offsetof(frl_expression_not,
-            op), 0},
+            FRL_REQUIRED(frl_expression_not, expression)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op),
+            FRL_REQUIRED(frl_expression_not, op)},
 };
 static const frl_slot frl_policy_defs__frl_expression_any_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions), offsetof(frl_expression_any,
-            expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op), offsetof(frl_expression_any,
-            op), 0},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__policy_defs_expressions),
+            FRL_REQUIRED(frl_expression_any, expressions)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op),
+            FRL_REQUIRED(frl_expression_any, op)},
 };
 static const frl_table *const frl_policy_defs__frl_expression_stores[] = {
     FRL_TABLE(frl_policy_defs__frl_expression_all), FRL_TABLE(frl_policy_defs__frl_expression_any_0eb9),
     FRL_TABLE(frl_policy_defs__frl_expression_not_921f),
     FRL_TABLE(frl_policy_defs__frl_expression_claim_3d50),
-    FRL_TABLE(frl_policy_defs__frl_expression_text_contains_9357),
-    FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_3ffb),
-    FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_1748),
+    FRL_TABLE(frl_policy_defs__expression_text_contains_463b),
+    FRL_TABLE(frl_policy_defs__text_list_contains_exact_44a3),
+    FRL_TABLE(frl_policy_defs__ontology_relation_eb67),
 };
 static const frl_slot frl_policy_defs__frl_expression_all_slots[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions), offsetof(frl_expression_all,
-            expressions), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op), offsetof(frl_expression_all,
-            op), 0},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__policy_defs_expressions),
+            FRL_REQUIRED(frl_expression_all, expressions)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op),
+            FRL_REQUIRED(frl_expression_all, op)},
 };
 static const frl_variant frl_policy_defs__frl_expression_variants[] = {
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_all_fc72)},
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_any)},
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_not)},
     {.table = FRL_TABLE(frl_policy_defs__frl_expression_claim)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_contains)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation)},
+    {.table = FRL_TABLE(frl_policy_defs__expression_text_contains)},
+    {.table = FRL_TABLE(frl_policy_defs__text_list_contains_exact_9c76)},
+    {.table = FRL_TABLE(frl_policy_defs__ontology_relation)},
 };
 static const frl_wrapper_table frl_policy_defs__expression_boxed = {
     .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression),
@@ -1204,7 +1186,7 @@ static const frl_struct_table frl_policy_defs__frl_expression_not = {
 static const frl_variant_table frl_policy_defs__frl_expression_not_921f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_not), .variant = FRL_EXPRESSION_IS_NOT,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 static const frl_struct_table frl_policy_defs__frl_expression_any = {
@@ -1215,13 +1197,13 @@ static const frl_struct_table frl_policy_defs__frl_expression_any = {
 static const frl_variant_table frl_policy_defs__frl_expression_any_0eb9 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_any), .variant = FRL_EXPRESSION_IS_ANY,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 static const frl_variant_table frl_policy_defs__frl_expression_all = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_fc72), .variant = FRL_EXPRESSION_IS_ALL,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 static const frl_probe_table frl_policy_defs__frl_expression_probe = {
@@ -1237,7 +1219,7 @@ static const frl_choice_table frl_policy_defs__expression = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse),
 };
 
-static const frl_array_table frl_policy_defs__expressions = {
+static const frl_array_table frl_policy_defs__policy_defs_expressions = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__expression),
     .item_size = sizeof(frl_expression), .max = FRL_MAX_SIZE,
 };
@@ -1248,11 +1230,11 @@ static const frl_struct_table frl_policy_defs__frl_expression_all_fc72 = {
 };
 
 static const frl_union_table frl_policy_defs__frl_expression_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as), .variants = frl_policy_defs__frl_expression_variants,
+    .head = {.form = FRL_FORM_UNION}, .count = 7, .variants = frl_policy_defs__frl_expression_variants,
+    FRL_IN_UNION(frl_expression)
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_expression_layout_nullable = {
+static const frl_wrapper_table frl_policy_defs__expression_layout_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_expression_layout),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
@@ -1267,86 +1249,74 @@ static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable = {
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_complete_directive_values[] = {
-    frl_policy_defs__text_complete,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_complete_directive = {
+static const char *const frl_policy_defs__complete_directive_values[] = {frl_policy_defs__text_complete};
+static const frl_enum_table frl_policy_defs__complete_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_complete_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_complete_directive_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__complete_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_complete_slots[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_directive),
-            offsetof(frl_pipeline_directive_complete, directive), 0},
+static const frl_slot frl_policy_defs__directive_complete_slots[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__complete_directive),
+            FRL_REQUIRED(frl_pipeline_directive_complete, directive)},
 };
 /* #/$defs/PipelineDirective/oneOf/0 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_complete = {
+static const frl_struct_table frl_policy_defs__directive_complete = {
     .head = {.form = FRL_FORM_OBJECT, .site = 142}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_complete_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__directive_complete_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v[] = {
-    frl_policy_defs__text_await_active_verification,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_await_active_verification_directive = {
+static const char *const frl_policy_defs__directive_values[] = {frl_policy_defs__await_active_verification};
+static const frl_enum_table frl_policy_defs__verification_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_await_active_verification_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v,
-    .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_await_active_verification_slots[] = {
-    {frl_policy_defs__text_directive,
-            FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_directive),
-            offsetof(frl_pipeline_directive_await_active_verification, directive), 0},
+static const frl_slot frl_policy_defs__active_verification_slots[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__verification_directive),
+            FRL_REQUIRED(frl_pipeline_directive_await_active_verification, directive)},
 };
 /* #/$defs/PipelineDirective/oneOf/1 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_await_active_verification = {
+static const frl_struct_table frl_policy_defs__await_active_verification_79ba = {
     .head = {.form = FRL_FORM_OBJECT, .site = 143}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_await_active_verification_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__active_verification_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values[] = {
+static const char *const frl_policy_defs__review_directive_values[] = {
     frl_policy_defs__text_await_human_review,
 };
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_await_human_review_directive = {
+static const frl_enum_table frl_policy_defs__human_review_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_await_human_review_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__review_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_await_human_review_slots[] = {
-    {frl_policy_defs__text_directive,
-            FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_directive),
-            offsetof(frl_pipeline_directive_await_human_review, directive), 0},
+static const frl_slot frl_policy_defs__await_human_review_slots[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__human_review_directive),
+            FRL_REQUIRED(frl_pipeline_directive_await_human_review, directive)},
 };
 /* #/$defs/PipelineDirective/oneOf/2 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_await_human_review = {
+static const frl_struct_table frl_policy_defs__await_human_review = {
     .head = {.form = FRL_FORM_OBJECT, .site = 144}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_await_human_review_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__await_human_review_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_halt_directive_values[] = {
-    frl_policy_defs__text_halt,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_halt_directive = {
+static const char *const frl_policy_defs__halt_directive_values[] = {frl_policy_defs__text_halt};
+static const frl_enum_table frl_policy_defs__directive_halt_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_halt_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_halt_directive_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__halt_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_halt_slots[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_directive),
-            offsetof(frl_pipeline_directive_halt, directive), 0},
+static const frl_slot frl_policy_defs__directive_halt_slots[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__directive_halt_directive),
+            FRL_REQUIRED(frl_pipeline_directive_halt, directive)},
 };
 /* #/$defs/PipelineDirective/oneOf/3 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_halt = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_halt = {
     .head = {.form = FRL_FORM_OBJECT, .site = 145}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_pipeline_directive_halt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__directive_halt_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_string_table frl_policy_defs__name_eb4d = {
@@ -1381,142 +1351,132 @@ static const frl_choice_table frl_policy_defs__name_6b76 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values[] = {
-    frl_policy_defs__text_schedule_action,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_schedule_action_directive = {
+static const char *const frl_policy_defs__action_directive_values[] = {frl_policy_defs__text_schedule_action};
+static const frl_enum_table frl_policy_defs__schedule_action_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_schedule_action_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__action_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_schedule_action_slots[] = {
+static const frl_slot frl_policy_defs__schedule_action_slots[] = {
     {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_pipeline_directive_schedule_action, action_id), 0},
-    {frl_policy_defs__text_directive,
-            FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_directive),
-            offsetof(frl_pipeline_directive_schedule_action, directive), 0},
+            FRL_REQUIRED(frl_pipeline_directive_schedule_action, action_id)},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__schedule_action_directive),
+            FRL_REQUIRED(frl_pipeline_directive_schedule_action, directive)},
 };
 /* #/$defs/PipelineDirective/oneOf/4 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_schedule_action = {
+static const frl_struct_table frl_policy_defs__directive_schedule_action = {
     .head = {.form = FRL_FORM_OBJECT, .site = 146}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_pipeline_directive_schedule_action_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__schedule_action_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_replan_directive_values[] = {
-    frl_policy_defs__text_replan,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_replan_directive = {
+static const char *const frl_policy_defs__replan_directive_values[] = {frl_policy_defs__text_replan};
+static const frl_enum_table frl_policy_defs__directive_replan_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_replan_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_replan_directive_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__replan_directive_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_table frl_policy_defs__boolean_9fa0 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_replan_slots[] = {
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_directive),
-            offsetof(frl_pipeline_directive_replan, directive), 0},
-    {frl_policy_defs__text_suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_9fa0),
-            offsetof(frl_pipeline_directive_replan, suppress_current_action), 0},
+static const frl_slot frl_policy_defs__directive_replan_slots[] = {
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__directive_replan_directive),
+            FRL_REQUIRED(frl_pipeline_directive_replan, directive)},
+    {frl_policy_defs__suppress_current_action, FRL_TABLE(frl_policy_defs__boolean_9fa0),
+            FRL_REQUIRED(frl_pipeline_directive_replan, suppress_current_action)},
 };
 /* #/$defs/PipelineDirective/oneOf/5 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_replan = {
+static const frl_struct_table frl_policy_defs__pipeline_directive_replan = {
     .head = {.form = FRL_FORM_OBJECT, .site = 147}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_pipeline_directive_replan_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__directive_replan_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_test frl_policy_defs__pipeline_directive_delay_ms_tests[] = {
+static const frl_test frl_policy_defs__directive_delay_ms_tests[] = {
     {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_policy_defs__test_above_18446744073709551615, .expected = 0, .keyword = FRL_KW_MAXIMUM,
             .site = 15},
 };
-static const frl_scalar_table frl_policy_defs__pipeline_directive_delay_ms = {
+static const frl_scalar_table frl_policy_defs__directive_delay_ms = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 8, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__pipeline_directive_delay_ms_tests,
+    .test_count = 2, .tests = frl_policy_defs__directive_delay_ms_tests,
 };
 
-static const char *const frl_policy_defs__frl_pipeline_directive_throttle_directive_values[] = {
-    frl_policy_defs__text_throttle,
-};
-static const frl_enum_table frl_policy_defs__frl_pipeline_directive_throttle_directive = {
+static const char *const frl_policy_defs__throttle_directive_values[] = {frl_policy_defs__text_throttle};
+static const frl_enum_table frl_policy_defs__throttle_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_pipeline_directive_throttle_directive), .count = 1,
-    .values = frl_policy_defs__frl_pipeline_directive_throttle_directive_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__throttle_directive_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_pipeline_directive_throttle_slots[] = {
-    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__pipeline_directive_delay_ms),
-            offsetof(frl_pipeline_directive_throttle, delay_ms), 0},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_directive),
-            offsetof(frl_pipeline_directive_throttle, directive), 0},
+static const frl_slot frl_policy_defs__directive_throttle_slots[] = {
+    {frl_policy_defs__text_delay_ms, FRL_TABLE(frl_policy_defs__directive_delay_ms),
+            FRL_REQUIRED(frl_pipeline_directive_throttle, delay_ms)},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__throttle_directive),
+            FRL_REQUIRED(frl_pipeline_directive_throttle, directive)},
     {frl_policy_defs__text_retry_current_action, FRL_TABLE(frl_policy_defs__boolean_9fa0),
-            offsetof(frl_pipeline_directive_throttle, retry_current_action), 0},
+            FRL_REQUIRED(frl_pipeline_directive_throttle, retry_current_action)},
 };
 /* #/$defs/PipelineDirective/oneOf/6 */
-static const frl_struct_table frl_policy_defs__frl_pipeline_directive_throttle = {
+static const frl_struct_table frl_policy_defs__directive_throttle = {
     .head = {.form = FRL_FORM_OBJECT, .site = 148}, .count = 3, .required_count = 3,
-    .slots = frl_policy_defs__frl_pipeline_directive_throttle_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__directive_throttle_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant frl_policy_defs__frl_pipeline_directive_variants[] = {
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle)},
+static const frl_variant frl_policy_defs__directive_variants[] = {
+    {.table = FRL_TABLE(frl_policy_defs__directive_complete)},
+    {.table = FRL_TABLE(frl_policy_defs__await_active_verification_79ba)},
+    {.table = FRL_TABLE(frl_policy_defs__await_human_review)},
+    {.table = FRL_TABLE(frl_policy_defs__pipeline_directive_halt)},
+    {.table = FRL_TABLE(frl_policy_defs__directive_schedule_action)},
+    {.table = FRL_TABLE(frl_policy_defs__pipeline_directive_replan)},
+    {.table = FRL_TABLE(frl_policy_defs__directive_throttle)},
 };
-static const frl_union_table frl_policy_defs__frl_pipeline_directive_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 7, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
-    .variants = frl_policy_defs__frl_pipeline_directive_variants,
+static const frl_union_table frl_policy_defs__pipeline_directive_layout = {
+    .head = {.form = FRL_FORM_UNION}, .count = 7, .variants = frl_policy_defs__directive_variants,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
 static const frl_scalar_table frl_policy_defs__uint16_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 2};
 
-static const char *const frl_policy_defs__stage_values[] = {
+static const char *const frl_policy_defs__policy_defs_stage_values[] = {
     frl_policy_defs__text_passive, frl_policy_defs__text_active,
 };
 /* #/$defs/Stage */
 static const frl_enum_table frl_policy_defs__stage = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 151},
-    .size = sizeof(frl_policy_defs_stage), .count = 2, .values = frl_policy_defs__stage_values,
+    .size = sizeof(frl_policy_defs_stage), .count = 2, .values = frl_policy_defs__policy_defs_stage_values,
     .keyword = FRL_KW_ENUM,
 };
 
-static const frl_array_table frl_policy_defs__frl_outcome_selector_stages = {
+static const frl_array_table frl_policy_defs__outcome_selector_stages = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__stage),
     .item_size = sizeof(frl_policy_defs_stage), .min = 1, .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_policy_defs__outcome_status_values[] = {
+static const char *const frl_policy_defs__defs_outcome_status_values[] = {
     frl_policy_defs__text_success, frl_policy_defs__text_blocked, frl_policy_defs__text_unknown,
     frl_policy_defs__text_false_positive, frl_policy_defs__text_needs_review,
     frl_policy_defs__text_confirmed_negative,
 };
 /* #/$defs/OutcomeStatus */
-static const frl_enum_table frl_policy_defs__outcome_status = {
+static const frl_enum_table frl_policy_defs__policy_defs_outcome_status = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 132},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
-    .values = frl_policy_defs__outcome_status_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
+    .values = frl_policy_defs__defs_outcome_status_values, .keyword = FRL_KW_ENUM,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
-static const frl_array_table frl_policy_defs__frl_outcome_selector_statuses = {
+static const frl_array_table frl_policy_defs__outcome_selector_statuses = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
-    .item = FRL_TABLE(frl_policy_defs__outcome_status), .item_size = sizeof(frl_policy_defs_outcome_status),
-    .min = 1, .max = FRL_MAX_SIZE,
+    .item = FRL_TABLE(frl_policy_defs__policy_defs_outcome_status),
+    .item_size = sizeof(frl_policy_defs_outcome_status), .min = 1, .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_policy_defs__frl_outcome_selector_slots[] = {
-    {frl_policy_defs__text_stages, FRL_TABLE(frl_policy_defs__frl_outcome_selector_stages),
-            offsetof(frl_outcome_selector, stages), 0},
-    {frl_policy_defs__text_statuses, FRL_TABLE(frl_policy_defs__frl_outcome_selector_statuses),
-            offsetof(frl_outcome_selector, statuses), 0},
+    {frl_policy_defs__text_stages, FRL_TABLE(frl_policy_defs__outcome_selector_stages),
+            FRL_REQUIRED(frl_outcome_selector, stages)},
+    {frl_policy_defs__text_statuses, FRL_TABLE(frl_policy_defs__outcome_selector_statuses),
+            FRL_REQUIRED(frl_outcome_selector, statuses)},
 };
 /* #/$defs/OutcomeSelector */
 static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
@@ -1525,28 +1485,27 @@ static const frl_struct_table frl_policy_defs__frl_outcome_selector = {
 };
 
 static const frl_slot frl_policy_defs__frl_adaptation_rule_slots[] = {
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout_nullable),
-            offsetof(frl_adaptation_rule, condition), 0},
-    {frl_policy_defs__text_condition_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable),
-            offsetof(frl_adaptation_rule, condition_policy_guard), offsetof(frl_adaptation_rule,
-            has_condition_policy_guard)},
-    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout),
-            offsetof(frl_adaptation_rule, directive), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_adaptation_rule, id), 0},
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_layout_nullable),
+            FRL_REQUIRED(frl_adaptation_rule, condition)},
+    {frl_policy_defs__condition_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable),
+            FRL_OPTIONAL(frl_adaptation_rule, condition_policy_guard)},
+    {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_layout),
+            FRL_REQUIRED(frl_adaptation_rule, directive)},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_adaptation_rule, id)},
     {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__uint16_t),
-            offsetof(frl_adaptation_rule, max_applications), 0},
-    {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_adaptation_rule,
-            priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_adaptation_rule,
-            rationale), 0},
+            FRL_REQUIRED(frl_adaptation_rule, max_applications)},
+    {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), FRL_REQUIRED(frl_adaptation_rule,
+            priority)},
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_adaptation_rule,
+            rationale)},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
-            offsetof(frl_adaptation_rule, selector), 0},
+            FRL_REQUIRED(frl_adaptation_rule, selector)},
 };
 static const frl_struct_table frl_policy_defs__frl_adaptation_rule_layout = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 8, .slots = frl_policy_defs__frl_adaptation_rule_slots,
 };
 
-static const uint32_t frl_policy_defs__adaptation_rule_object_steps[] = {
+static const uint32_t frl_policy_defs__rule_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_END,
     FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 22, 0), FRL_END,
     FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 30, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 34, 0),
@@ -1556,21 +1515,21 @@ static const uint32_t frl_policy_defs__adaptation_rule_object_steps[] = {
     FRL_GATE(13, 1, 2, 2), FRL_NOT(12), FRL_NOT(11), FRL_CHECK(FRL_IS(13), FRL_KW_PROPERTIES, 36, 1),
     FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not = {
+static const frl_refusal_table frl_policy_defs__condition_policy_guard_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 37}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/then/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard = {
+static const frl_choice_table frl_policy_defs__condition_policy_guard_1b8e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_defs__condition_policy_guard_not), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__adaptation_rule_slots[] = {
-    {frl_policy_defs__text_condition_policy_guard,
-            FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard), FRL_UNSTORED, 1},
+    {frl_policy_defs__condition_policy_guard, FRL_TABLE(frl_policy_defs__condition_policy_guard_1b8e),
+            FRL_UNSTORED, 1},
 };
 static const frl_array_table frl_policy_defs__frl_anything_members = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_anything),
@@ -1594,10 +1553,10 @@ static const frl_choice_table frl_policy_defs__adaptation_rule_e743 = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__adaptation_rule_object_reruns[] = {
+static const frl_table *const frl_policy_defs__rule_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__adaptation_rule_e743),
 };
-static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
+static const frl_test frl_policy_defs__rule_priority_tests[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
@@ -1605,44 +1564,35 @@ static const frl_test frl_policy_defs__adaptation_rule_priority_tests[] = {
 /* #/$defs/AdaptationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__adaptation_rule_priority = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 27}, .size = 2, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
+    .test_count = 2, .tests = frl_policy_defs__rule_priority_tests,
 };
 
-static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] = {
+static const uint32_t frl_policy_defs__condition_object_steps[] = {
     FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
-    FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(78, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_END, FRL_SET(79, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(82, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(83, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(84, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(85, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_END,
-    FRL_SET(86, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_GATE(87, 5, 5, 5),
-    FRL_NOT(64), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65),
-    FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76),
-    FRL_NOT(72), FRL_IS(8), FRL_IS(10), FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(81), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11),
-    FRL_NOT(68), FRL_NOT(78), FRL_NOT(79), FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11),
-    FRL_IS(12), FRL_IS(14), FRL_IS(15), FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(80), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9),
-    FRL_NOT(70), FRL_NOT(84), FRL_NOT(85), FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17),
-    FRL_IS(18), FRL_GATE(94, 1, 7, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
-    FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
-    FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95),
-    0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
-    7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0), FRL_FAIL_ANSWERS(1),
+    FRL_SET(71, FRL_IS(1)), FRL_MARK(2, 0xf00U), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_MARK(2, 0x2e00U),
+    FRL_END, FRL_SET(78, FRL_IS(1)), FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(79, FRL_IS(1)),
+    FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_MARK(2, 0x2d00U),
+    FRL_END, FRL_SET(82, FRL_IS(1)), FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(83, FRL_IS(1)),
+    FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(84, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END,
+    FRL_SET(85, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END, FRL_SET(86, FRL_IS(1)), FRL_MARK(2, 0x2700U),
+    FRL_END, FRL_MARK(2, 0x2f00U), FRL_END, FRL_GATE(87, 5, 5, 5), FRL_NOT(64), FRL_NOT(71), FRL_NOT(77),
+    FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9),
+    FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76), FRL_NOT(72), FRL_IS(8), FRL_IS(10),
+    FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79), FRL_NOT(81), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11), FRL_NOT(68), FRL_NOT(78), FRL_NOT(79),
+    FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(14), FRL_IS(15),
+    FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79), FRL_NOT(80), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9), FRL_NOT(70), FRL_NOT(84), FRL_NOT(85),
+    FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17), FRL_IS(18), FRL_GATE(94, 1, 7, 7),
+    FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_GATE(95, 2, 2, 2),
+    FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65), FRL_GATE(97, 2, 2, 2), FRL_IS(8),
+    FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67), FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68),
+    FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69), FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70),
+    FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95), 0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3,
+    FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS, 7, FRL_GATE(102, 0, 1, 7), FRL_IS(87),
+    FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93),
+    FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0), FRL_FAIL_ANSWERS(1),
     FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -1652,11 +1602,11 @@ static const uint32_t frl_policy_defs__adaptation_rule_condition_object_steps[] 
 static const char *const frl_policy_defs__op_tag_values[] = {
     frl_policy_defs__text_all, frl_policy_defs__text_any, frl_policy_defs__text_not,
     frl_policy_defs__text_claim, frl_policy_defs__text_text_contains,
-    frl_policy_defs__text_text_list_contains_exact, frl_policy_defs__text_ontology_relation,
+    frl_policy_defs__text_list_contains_exact, frl_policy_defs__text_ontology_relation,
 };
 static const frl_enum_table frl_policy_defs__op_tag_strings = {
     .count = 7, .values = frl_policy_defs__op_tag_values,
-    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+    FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__op_tag = {
@@ -1671,7 +1621,7 @@ static const uint32_t frl_policy_defs__expression_object_steps[] = {
 static const frl_enum_table frl_policy_defs__expression_dea9 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 109}, .count = 7,
     .values = frl_policy_defs__op_tag_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+    FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_class frl_policy_defs__expression_object_classes[] = {
@@ -1692,34 +1642,26 @@ static const frl_raw_table frl_policy_defs__expression_object_unstored = {
 static const uint32_t frl_policy_defs__expression_object_steps_bb75[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
-    FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(31, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(33, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END,
-    FRL_SET(34, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(35, FRL_IS(1)), FRL_SET(36, FRL_IS(2)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(37, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(38, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(28, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(39, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS),
-    FRL_END, FRL_SET(40, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_END, FRL_SET(41, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS),
-    FRL_END, FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_GATE(42, 5, 5, 5), FRL_NOT(19),
-    FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(43, 5, 5, 5), FRL_NOT(20), FRL_NOT(26),
-    FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(44, 5, 5, 5), FRL_NOT(21), FRL_NOT(31), FRL_NOT(27),
-    FRL_IS(8), FRL_IS(10), FRL_GATE(45, 9, 9, 9), FRL_NOT(22), FRL_NOT(33), FRL_NOT(34), FRL_NOT(36),
-    FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(46, 11, 11, 11), FRL_NOT(23),
-    FRL_NOT(33), FRL_NOT(34), FRL_NOT(37), FRL_NOT(38), FRL_NOT(29), FRL_IS(8), FRL_IS(11), FRL_IS(12),
-    FRL_IS(14), FRL_IS(15), FRL_GATE(47, 9, 9, 9), FRL_NOT(24), FRL_NOT(33), FRL_NOT(34), FRL_NOT(35),
-    FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(48, 9, 9, 9), FRL_NOT(25),
-    FRL_NOT(39), FRL_NOT(40), FRL_NOT(41), FRL_NOT(30), FRL_IS(8), FRL_IS(16), FRL_IS(17), FRL_IS(18),
-    FRL_GATE(49, 1, 7, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47), FRL_IS(48),
-    FRL_GATE(50, 2, 2, 2), FRL_IS(8), FRL_NOT(19), FRL_GATE(51, 2, 2, 2), FRL_IS(8), FRL_NOT(20),
-    FRL_GATE(52, 2, 2, 2), FRL_IS(8), FRL_NOT(21), FRL_GATE(53, 2, 2, 2), FRL_IS(8), FRL_NOT(22),
-    FRL_GATE(54, 2, 2, 2), FRL_IS(8), FRL_NOT(23), FRL_GATE(55, 2, 2, 2), FRL_IS(8), FRL_NOT(24),
+    FRL_MARK(0, 0x78000000U), FRL_END, FRL_SET(31, FRL_IS(1)), FRL_MARK(0, 0x70000000U), FRL_MARK(1, 0x1U),
+    FRL_END, FRL_SET(33, FRL_IS(1)), FRL_MARK(0, 0x48000000U), FRL_MARK(1, 0x1U), FRL_END,
+    FRL_SET(34, FRL_IS(1)), FRL_MARK(0, 0x48000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(35, FRL_IS(1)),
+    FRL_SET(36, FRL_IS(2)), FRL_MARK(0, 0x68000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(37, FRL_IS(1)),
+    FRL_MARK(0, 0x58000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(38, FRL_IS(1)), FRL_MARK(0, 0x58000000U),
+    FRL_MARK(1, 0x1U), FRL_END, FRL_SET(39, FRL_IS(1)), FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END,
+    FRL_SET(40, FRL_IS(1)), FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(41, FRL_IS(1)),
+    FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_MARK(0, 0x78000000U), FRL_MARK(1, 0x1U),
+    FRL_END, FRL_GATE(42, 5, 5, 5), FRL_NOT(19), FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9),
+    FRL_GATE(43, 5, 5, 5), FRL_NOT(20), FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(44, 5, 5, 5),
+    FRL_NOT(21), FRL_NOT(31), FRL_NOT(27), FRL_IS(8), FRL_IS(10), FRL_GATE(45, 9, 9, 9), FRL_NOT(22),
+    FRL_NOT(33), FRL_NOT(34), FRL_NOT(36), FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13),
+    FRL_GATE(46, 11, 11, 11), FRL_NOT(23), FRL_NOT(33), FRL_NOT(34), FRL_NOT(37), FRL_NOT(38), FRL_NOT(29),
+    FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(14), FRL_IS(15), FRL_GATE(47, 9, 9, 9), FRL_NOT(24),
+    FRL_NOT(33), FRL_NOT(34), FRL_NOT(35), FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13),
+    FRL_GATE(48, 9, 9, 9), FRL_NOT(25), FRL_NOT(39), FRL_NOT(40), FRL_NOT(41), FRL_NOT(30), FRL_IS(8),
+    FRL_IS(16), FRL_IS(17), FRL_IS(18), FRL_GATE(49, 1, 7, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45),
+    FRL_IS(46), FRL_IS(47), FRL_IS(48), FRL_GATE(50, 2, 2, 2), FRL_IS(8), FRL_NOT(19), FRL_GATE(51, 2, 2, 2),
+    FRL_IS(8), FRL_NOT(20), FRL_GATE(52, 2, 2, 2), FRL_IS(8), FRL_NOT(21), FRL_GATE(53, 2, 2, 2), FRL_IS(8),
+    FRL_NOT(22), FRL_GATE(54, 2, 2, 2), FRL_IS(8), FRL_NOT(23), FRL_GATE(55, 2, 2, 2), FRL_IS(8), FRL_NOT(24),
     FRL_GATE(56, 2, 2, 2), FRL_IS(8), FRL_NOT(25), FRL_CHECK(FRL_IS(49), FRL_KW_ONE_OF, 112, 8), FRL_IS(50),
     0, FRL_IS(51), 1, FRL_IS(52), 2, FRL_IS(53), 3, FRL_IS(54), 4, FRL_IS(55), 5, FRL_IS(56), 6, FRL_ALWAYS,
     7, FRL_GATE(57, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47),
@@ -1727,23 +1669,23 @@ static const uint32_t frl_policy_defs__expression_object_steps_bb75[] = {
 };
 static const frl_enum_table frl_policy_defs__expression_op = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_any_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__expression_any_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_enum_table frl_policy_defs__expression_op_2dfb = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_not_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__expression_not_op_values, .keyword = FRL_KW_CONST,
 };
 
 /* #/$defs/Layer */
 static const frl_enum_table frl_policy_defs__layer_c9f7 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128}, .count = 3,
-    .values = frl_policy_defs__layer_values, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__policy_defs_layer_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_enum_table frl_policy_defs__expression_op_3034 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_program_table frl_policy_defs__name_string_bd0e = {
@@ -1763,14 +1705,14 @@ static const frl_choice_table frl_policy_defs__name_3b40 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_name_type),
 };
 
-static const frl_slot frl_policy_defs__knowledge_predicate_slots[] = {
+static const frl_slot frl_policy_defs__knowledge_predicate_slots_3e82[] = {
     {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
     {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__knowledge_predicate = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__knowledge_predicate_slots_3e82, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const char *const frl_policy_defs__type_tag_values[] = {
@@ -1786,26 +1728,26 @@ static const frl_tag frl_policy_defs__type_tag = {
     .strings = &frl_policy_defs__type_tag_strings,
 };
 
-static const uint32_t frl_policy_defs__expression_value_object_steps[] = {
+static const uint32_t frl_policy_defs__value_object_steps[] = {
     FRL_END, FRL_COUNT(1, 0, 2147483647), FRL_CHECK(FRL_IS(1), FRL_KW_ANY_OF, 120, 0), FRL_END,
 };
-static const frl_class frl_policy_defs__expression_value_object_classes[] = {
+static const frl_class frl_policy_defs__value_object_classes[] = {
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__expression_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_value_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__value_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
-static const frl_raw_table frl_policy_defs__expression_value_object_unstored = {
+static const frl_raw_table frl_policy_defs__value_object_unstored = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
     .inner = FRL_TABLE(frl_policy_defs__expression_value_object),
 };
 
 static const frl_enum_table frl_policy_defs__evidence_value_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__expression_value_slots[] = {
@@ -1820,7 +1762,7 @@ static const frl_struct_table frl_policy_defs__expression_value = {
 
 static const frl_enum_table frl_policy_defs__evidence_value_type_8d31 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__value_signed_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_bound frl_policy_defs__bound_9223372036854775807 = {
@@ -1850,7 +1792,7 @@ static const frl_struct_table frl_policy_defs__expression_value_4ac7 = {
 
 static const frl_enum_table frl_policy_defs__evidence_value_type_f53a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_policy_defs__evidence_value_value_tests_874d[] = {
@@ -1875,7 +1817,7 @@ static const frl_struct_table frl_policy_defs__expression_value_fc4c = {
 
 static const frl_enum_table frl_policy_defs__evidence_value_type_73fd = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__value_text_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_string_table frl_policy_defs__string = {
@@ -1894,7 +1836,7 @@ static const frl_struct_table frl_policy_defs__expression_value_e8df = {
 
 static const frl_enum_table frl_policy_defs__evidence_value_type_f842 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_array_table frl_policy_defs__evidence_value_value_b43f = {
@@ -1913,12 +1855,10 @@ static const frl_struct_table frl_policy_defs__expression_value_7ad6 = {
 };
 
 static const frl_table *const frl_policy_defs__expression_value_branches[] = {
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__expression_value), FRL_TABLE(frl_policy_defs__expression_value_4ac7),
-    FRL_TABLE(frl_policy_defs__expression_value_fc4c), FRL_TABLE(frl_policy_defs__expression_value_e8df),
-    FRL_TABLE(frl_policy_defs__expression_value_7ad6),
+    FRL_TABLE(frl_policy_defs__value_object_unstored), FRL_TABLE(frl_policy_defs__value_object_unstored),
+    FRL_TABLE(frl_policy_defs__value_object_unstored), FRL_TABLE(frl_policy_defs__expression_value),
+    FRL_TABLE(frl_policy_defs__expression_value_4ac7), FRL_TABLE(frl_policy_defs__expression_value_fc4c),
+    FRL_TABLE(frl_policy_defs__expression_value_e8df), FRL_TABLE(frl_policy_defs__expression_value_7ad6),
 };
 static const frl_dispatch_table frl_policy_defs__expression_value_dispatch = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
@@ -1955,12 +1895,11 @@ static const frl_struct_table frl_policy_defs__expression_2bad = {
 
 static const frl_enum_table frl_policy_defs__expression_op_41be = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__expression_slots_ff0b[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0), FRL_UNSTORED,
-            0},
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0), FRL_UNSTORED, 0},
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c9f7), FRL_UNSTORED, 0},
     {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_3b40), FRL_UNSTORED, 0},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_41be), FRL_UNSTORED, 0},
@@ -1974,7 +1913,7 @@ static const frl_struct_table frl_policy_defs__expression_2ccf = {
 
 static const frl_enum_table frl_policy_defs__expression_op_6909 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__expression_slots_4980[] = {
@@ -1991,7 +1930,7 @@ static const frl_struct_table frl_policy_defs__expression_2e11 = {
 
 static const frl_enum_table frl_policy_defs__expression_op_2b4e = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__relation_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__expression_slots_496c[] = {
@@ -2027,13 +1966,13 @@ static const uint32_t frl_policy_defs__expression_op_object_steps[] = {FRL_END, 
 static const frl_container_table frl_policy_defs__expression_op_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const frl_container_table frl_policy_defs__expression_op_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__expression_op_string_steps[] = {
@@ -2043,31 +1982,31 @@ static const uint32_t frl_policy_defs__expression_op_string_steps[] = {
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_all = {
-    .count = 1, .values = frl_policy_defs__frl_expression_all_op_values,
+    .count = 1, .values = frl_policy_defs__expression_all_op_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_any = {
-    .count = 1, .values = frl_policy_defs__frl_expression_any_op_values,
+    .count = 1, .values = frl_policy_defs__expression_any_op_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_not = {
-    .count = 1, .values = frl_policy_defs__frl_expression_not_op_values,
+    .count = 1, .values = frl_policy_defs__expression_not_op_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_claim = {
-    .count = 1, .values = frl_policy_defs__frl_expression_claim_op_values,
+    .count = 1, .values = frl_policy_defs__expression_claim_op_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_text_contains = {
-    .count = 1, .values = frl_policy_defs__frl_expression_text_contains_op_values,
+    .count = 1, .values = frl_policy_defs__text_contains_op_values,
 };
 
-static const frl_enum_table frl_policy_defs__among_text_list_contains_exact = {
-    .count = 1, .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values,
+static const frl_enum_table frl_policy_defs__text_list_contains_exact_d0be = {
+    .count = 1, .values = frl_policy_defs__contains_exact_op_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_ontology_relation = {
-    .count = 1, .values = frl_policy_defs__frl_expression_ontology_relation_op_values,
+    .count = 1, .values = frl_policy_defs__relation_op_values,
 };
 
 static const frl_test frl_policy_defs__expression_op_string_tests[] = {
@@ -2076,7 +2015,7 @@ static const frl_test frl_policy_defs__expression_op_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_not},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_claim},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_text_contains},
-    {.holds = frl_test_among, .operand = &frl_policy_defs__among_text_list_contains_exact},
+    {.holds = frl_test_among, .operand = &frl_policy_defs__text_list_contains_exact_d0be},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_ontology_relation},
 };
 static const frl_program_table frl_policy_defs__expression_op_string = {
@@ -2106,7 +2045,7 @@ static const uint32_t frl_policy_defs__expressions_object_steps[] = {FRL_END, FR
 static const frl_container_table frl_policy_defs__expressions_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__expressions_array_steps[] = {
@@ -2116,45 +2055,38 @@ static const uint32_t frl_policy_defs__expressions_array_steps[] = {
 static const uint32_t frl_policy_defs__expression_object_steps_7cdf[] = {
     FRL_END, FRL_SET(19, FRL_IS(1)), FRL_SET(20, FRL_IS(2)), FRL_SET(21, FRL_IS(3)), FRL_SET(22, FRL_IS(4)),
     FRL_SET(23, FRL_IS(5)), FRL_SET(24, FRL_IS(6)), FRL_SET(25, FRL_IS(7)), FRL_END, FRL_SET(26, FRL_IS(1)),
-    FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(31, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(33, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END,
-    FRL_SET(34, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(35, FRL_IS(1)), FRL_SET(36, FRL_IS(2)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(37, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS),
-    FRL_END, FRL_SET(38, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(28, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_SET(39, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS),
-    FRL_END, FRL_SET(40, FRL_IS(1)), FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS),
-    FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS), FRL_END, FRL_SET(41, FRL_IS(1)),
-    FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS), FRL_SET(29, FRL_ALWAYS),
-    FRL_END, FRL_SET(32, FRL_ALWAYS), FRL_SET(27, FRL_ALWAYS), FRL_SET(28, FRL_ALWAYS),
-    FRL_SET(29, FRL_ALWAYS), FRL_SET(30, FRL_ALWAYS), FRL_END, FRL_GATE(42, 5, 5, 5), FRL_NOT(19),
-    FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(43, 5, 5, 5), FRL_NOT(20), FRL_NOT(26),
-    FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(44, 5, 5, 5), FRL_NOT(21), FRL_NOT(31), FRL_NOT(27),
-    FRL_IS(8), FRL_IS(10), FRL_GATE(45, 9, 9, 9), FRL_NOT(22), FRL_NOT(33), FRL_NOT(34), FRL_NOT(36),
-    FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(46, 11, 11, 11), FRL_NOT(23),
-    FRL_NOT(33), FRL_NOT(34), FRL_NOT(37), FRL_NOT(38), FRL_NOT(29), FRL_IS(8), FRL_IS(11), FRL_IS(12),
-    FRL_IS(14), FRL_IS(15), FRL_GATE(47, 9, 9, 9), FRL_NOT(24), FRL_NOT(33), FRL_NOT(34), FRL_NOT(35),
-    FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(48, 9, 9, 9), FRL_NOT(25),
-    FRL_NOT(39), FRL_NOT(40), FRL_NOT(41), FRL_NOT(30), FRL_IS(8), FRL_IS(16), FRL_IS(17), FRL_IS(18),
-    FRL_GATE(49, 1, 7, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47), FRL_IS(48),
-    FRL_GATE(50, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45), FRL_IS(46), FRL_IS(47), FRL_IS(48),
-    FRL_GATE(51, 2, 2, 2), FRL_IS(49), FRL_IS(50), FRL_ANSWER(0, FRL_IS(51)), FRL_END,
+    FRL_MARK(0, 0x78000000U), FRL_END, FRL_SET(31, FRL_IS(1)), FRL_MARK(0, 0x70000000U), FRL_MARK(1, 0x1U),
+    FRL_END, FRL_SET(33, FRL_IS(1)), FRL_MARK(0, 0x48000000U), FRL_MARK(1, 0x1U), FRL_END,
+    FRL_SET(34, FRL_IS(1)), FRL_MARK(0, 0x48000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(35, FRL_IS(1)),
+    FRL_SET(36, FRL_IS(2)), FRL_MARK(0, 0x68000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(37, FRL_IS(1)),
+    FRL_MARK(0, 0x58000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(38, FRL_IS(1)), FRL_MARK(0, 0x58000000U),
+    FRL_MARK(1, 0x1U), FRL_END, FRL_SET(39, FRL_IS(1)), FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END,
+    FRL_SET(40, FRL_IS(1)), FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_SET(41, FRL_IS(1)),
+    FRL_MARK(0, 0x38000000U), FRL_MARK(1, 0x1U), FRL_END, FRL_MARK(0, 0x78000000U), FRL_MARK(1, 0x1U),
+    FRL_END, FRL_GATE(42, 5, 5, 5), FRL_NOT(19), FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9),
+    FRL_GATE(43, 5, 5, 5), FRL_NOT(20), FRL_NOT(26), FRL_NOT(32), FRL_IS(8), FRL_IS(9), FRL_GATE(44, 5, 5, 5),
+    FRL_NOT(21), FRL_NOT(31), FRL_NOT(27), FRL_IS(8), FRL_IS(10), FRL_GATE(45, 9, 9, 9), FRL_NOT(22),
+    FRL_NOT(33), FRL_NOT(34), FRL_NOT(36), FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13),
+    FRL_GATE(46, 11, 11, 11), FRL_NOT(23), FRL_NOT(33), FRL_NOT(34), FRL_NOT(37), FRL_NOT(38), FRL_NOT(29),
+    FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(14), FRL_IS(15), FRL_GATE(47, 9, 9, 9), FRL_NOT(24),
+    FRL_NOT(33), FRL_NOT(34), FRL_NOT(35), FRL_NOT(28), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13),
+    FRL_GATE(48, 9, 9, 9), FRL_NOT(25), FRL_NOT(39), FRL_NOT(40), FRL_NOT(41), FRL_NOT(30), FRL_IS(8),
+    FRL_IS(16), FRL_IS(17), FRL_IS(18), FRL_GATE(49, 1, 7, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45),
+    FRL_IS(46), FRL_IS(47), FRL_IS(48), FRL_GATE(50, 0, 1, 7), FRL_IS(42), FRL_IS(43), FRL_IS(44), FRL_IS(45),
+    FRL_IS(46), FRL_IS(47), FRL_IS(48), FRL_GATE(51, 2, 2, 2), FRL_IS(49), FRL_IS(50),
+    FRL_ANSWER(0, FRL_IS(51)), FRL_END,
 };
 static const frl_container_table frl_policy_defs__layer_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__layer_string_steps[] = {
     FRL_TEST(1, 0), FRL_ANSWER(0, FRL_IS(1)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_evidence = {
-    .count = 3, .values = frl_policy_defs__layer_values,
+    .count = 3, .values = frl_policy_defs__policy_defs_layer_values,
 };
 
 static const frl_test frl_policy_defs__layer_string_tests[] = {
@@ -2180,8 +2112,8 @@ static const frl_choice_table frl_policy_defs__layer_b547 = {
     .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const uint32_t frl_policy_defs__knowledge_predicate_object_steps[] = {
-    FRL_END, FRL_SET(4, FRL_IS(1)), FRL_END, FRL_SET(5, FRL_IS(1)), FRL_END, FRL_SET(6, FRL_ALWAYS), FRL_END,
+static const uint32_t frl_policy_defs__predicate_object_steps[] = {
+    FRL_END, FRL_SET(4, FRL_IS(1)), FRL_END, FRL_SET(5, FRL_IS(1)), FRL_END, FRL_MARK(0, 0x40U), FRL_END,
     FRL_GATE(7, 5, 5, 5), FRL_NOT(4), FRL_NOT(5), FRL_NOT(6), FRL_IS(2), FRL_IS(3), FRL_ANSWER(0, FRL_IS(7)),
     FRL_END,
 };
@@ -2202,15 +2134,15 @@ static const frl_choice_table frl_policy_defs__name_40db = {
     .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_class frl_policy_defs__knowledge_predicate_object_classes[] = {
+static const frl_class frl_policy_defs__predicate_object_classes[] = {
     {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 1},
     {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 4},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__knowledge_predicate_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__knowledge_predicate_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__predicate_object_steps, .word_count = 1},
     .declared = 2, .first_seen = 2, .classify = 0, .closing = 10, .class_count = 3,
-    .classes = frl_policy_defs__knowledge_predicate_object_classes,
+    .classes = frl_policy_defs__predicate_object_classes,
 };
 
 static const frl_choice_table frl_policy_defs__knowledge_predicate_99e1 = {
@@ -2224,7 +2156,7 @@ static const frl_choice_table frl_policy_defs__knowledge_predicate_99e1 = {
 static const uint32_t frl_policy_defs__name_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_SET(10, FRL_IS(3)), FRL_SET(11, FRL_IS(4)),
     FRL_SET(12, FRL_IS(5)), FRL_END, FRL_SET(13, FRL_IS(1)), FRL_SET(14, FRL_IS(2)), FRL_SET(15, FRL_IS(3)),
-    FRL_SET(16, FRL_IS(4)), FRL_SET(17, FRL_IS(5)), FRL_END, FRL_SET(18, FRL_ALWAYS), FRL_END,
+    FRL_SET(16, FRL_IS(4)), FRL_SET(17, FRL_IS(5)), FRL_END, FRL_MARK(0, 0x40000U), FRL_END,
     FRL_GATE(19, 5, 5, 5), FRL_NOT(8), FRL_NOT(13), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(20, 5, 5, 5),
     FRL_NOT(9), FRL_NOT(14), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(21, 5, 5, 5), FRL_NOT(10),
     FRL_NOT(15), FRL_NOT(18), FRL_IS(6), FRL_IS(7), FRL_GATE(22, 5, 5, 5), FRL_NOT(11), FRL_NOT(16),
@@ -2233,47 +2165,45 @@ static const uint32_t frl_policy_defs__name_object_steps[] = {
     FRL_GATE(25, 0, 1, 5), FRL_IS(19), FRL_IS(20), FRL_IS(21), FRL_IS(22), FRL_IS(23), FRL_GATE(26, 2, 2, 2),
     FRL_IS(24), FRL_IS(25), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_IS(26)), FRL_END,
 };
-static const uint32_t frl_policy_defs__evidence_value_type_object_steps[] = {
-    FRL_END, FRL_FAIL_ANSWERS(5), FRL_END,
-};
+static const uint32_t frl_policy_defs__value_type_object_steps[] = {FRL_END, FRL_FAIL_ANSWERS(5), FRL_END};
 static const frl_container_table frl_policy_defs__evidence_value_type_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__value_type_object_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const frl_container_table frl_policy_defs__evidence_value_type_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_type_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__value_type_object_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_type_string_steps[] = {
+static const uint32_t frl_policy_defs__value_type_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3), FRL_TEST(5, 4), FRL_ANSWER(0, FRL_IS(1)),
     FRL_ANSWER(1, FRL_IS(2)), FRL_ANSWER(2, FRL_IS(3)), FRL_ANSWER(3, FRL_IS(4)), FRL_ANSWER(4, FRL_IS(5)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_boolean = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_boolean_type_values,
+    .count = 1, .values = frl_policy_defs__value_boolean_type_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_signed = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_signed_type_values,
+    .count = 1, .values = frl_policy_defs__value_signed_type_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_unsigned = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_unsigned_type_values,
+    .count = 1, .values = frl_policy_defs__value_unsigned_type_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_text = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_type_values,
+    .count = 1, .values = frl_policy_defs__value_text_type_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_text_list = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_list_type_values,
+    .count = 1, .values = frl_policy_defs__text_list_type_values,
 };
 
-static const frl_test frl_policy_defs__evidence_value_type_string_tests[] = {
+static const frl_test frl_policy_defs__value_type_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_boolean},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_signed},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_unsigned},
@@ -2282,14 +2212,14 @@ static const frl_test frl_policy_defs__evidence_value_type_string_tests[] = {
 };
 static const frl_program_table frl_policy_defs__evidence_value_type_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_type_string_steps,
-    .tests = frl_policy_defs__evidence_value_type_string_tests, .word_count = 1,
+    .steps = frl_policy_defs__value_type_string_steps, .tests = frl_policy_defs__value_type_string_tests,
+    .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_type_number_steps[] = {FRL_FAIL_ANSWERS(5), FRL_END};
+static const uint32_t frl_policy_defs__value_type_number_steps[] = {FRL_FAIL_ANSWERS(5), FRL_END};
 static const frl_program_table frl_policy_defs__evidence_value_type_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_type_number_steps, .word_count = 1,
+    .steps = frl_policy_defs__value_type_number_steps, .word_count = 1,
 };
 
 static const frl_choice_table frl_policy_defs__evidence_value_type_2063 = {
@@ -2303,77 +2233,75 @@ static const frl_choice_table frl_policy_defs__evidence_value_type_2063 = {
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_array_steps[] = {
+static const uint32_t frl_policy_defs__value_value_array_steps[] = {
     FRL_END, FRL_SET(2, FRL_IS(1)), FRL_END, FRL_FAIL_ANSWERS(5), FRL_ANSWER(4, FRL_NOT(2)), FRL_END,
 };
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps[] = {
-    FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
-};
-static const frl_program_table frl_policy_defs__evidence_value_value_string = {
+static const uint32_t frl_policy_defs__value_value_string_steps[] = {FRL_ANSWER(0, FRL_ALWAYS), FRL_END};
+static const frl_program_table frl_policy_defs__value_value_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps, .word_count = 1,
+    .steps = frl_policy_defs__value_value_string_steps, .word_count = 1,
 };
 
 static const frl_choice_table frl_policy_defs__evidence_value_value_7205 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
     .array = FRL_TABLE(frl_policy_defs__layer_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .string = FRL_TABLE(frl_policy_defs__value_value_string),
     .number = FRL_TABLE(frl_policy_defs__layer_number), .is_true = FRL_TABLE(frl_policy_defs__layer_number),
     .is_false = FRL_TABLE(frl_policy_defs__layer_number), .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_class frl_policy_defs__evidence_value_value_array_classes[] = {
+static const frl_class frl_policy_defs__value_value_array_classes[] = {
     {NULL, FRL_TABLE(frl_policy_defs__evidence_value_value_7205), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__evidence_value_value_array = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__evidence_value_value_array_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__value_value_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 4, .class_count = 1,
-    .classes = frl_policy_defs__evidence_value_value_array_classes,
+    .classes = frl_policy_defs__value_value_array_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_string_steps_fd84[] = {
+static const uint32_t frl_policy_defs__value_value_string_steps_d87e[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_string_9ad1 = {
+static const frl_program_table frl_policy_defs__value_value_string_14d6 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps_fd84, .word_count = 1,
+    .steps = frl_policy_defs__value_value_string_steps_d87e, .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_number_steps[] = {
+static const uint32_t frl_policy_defs__value_value_number_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_TEST(5, 3), FRL_TEST(6, 4), FRL_GATE(7, 3, 3, 3), FRL_IS(1), FRL_IS(5), FRL_NOT(6),
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(1, FRL_IS(4)), FRL_ANSWER(2, FRL_IS(7)), FRL_END,
 };
-static const frl_test frl_policy_defs__evidence_value_value_number_tests[] = {
+static const frl_test frl_policy_defs__value_value_number_tests[] = {
     {.holds = frl_test_integer},
     {.holds = frl_policy_defs__test_at_least_9223372036854775808},
     {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_9223372036854775807, .is_strict = 1},
     {.holds = frl_test_bound, .small = 0, .is_small = 1},
     {.holds = frl_policy_defs__test_above_18446744073709551615},
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_number = {
+static const frl_program_table frl_policy_defs__value_value_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_number_steps,
-    .tests = frl_policy_defs__evidence_value_value_number_tests, .word_count = 1,
+    .steps = frl_policy_defs__value_value_number_steps, .tests = frl_policy_defs__value_value_number_tests,
+    .word_count = 1,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_value_literal_steps[] = {
+static const uint32_t frl_policy_defs__value_value_literal_steps[] = {
     FRL_FAIL_ANSWERS(5), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_value_value_literal = {
+static const frl_program_table frl_policy_defs__value_value_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_literal_steps, .word_count = 1,
+    .steps = frl_policy_defs__value_value_literal_steps, .word_count = 1,
 };
 
 static const frl_choice_table frl_policy_defs__evidence_value_value_3c8c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__evidence_value_type_object),
     .array = FRL_TABLE(frl_policy_defs__evidence_value_value_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_value_value_string_9ad1),
-    .number = FRL_TABLE(frl_policy_defs__evidence_value_value_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_literal),
+    .string = FRL_TABLE(frl_policy_defs__value_value_string_14d6),
+    .number = FRL_TABLE(frl_policy_defs__value_value_number),
+    .is_true = FRL_TABLE(frl_policy_defs__value_value_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__value_value_literal),
     .is_null = FRL_TABLE(frl_policy_defs__evidence_value_type_number),
 };
 
@@ -2393,7 +2321,7 @@ static const uint32_t frl_policy_defs__name_array_steps[] = {FRL_END, FRL_FAIL_A
 static const frl_container_table frl_policy_defs__name_array = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__name_string_steps_88b7[] = {
@@ -2432,36 +2360,36 @@ static const frl_choice_table frl_policy_defs__evidence_value_value_22f3 = {
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
     .array = FRL_TABLE(frl_policy_defs__layer_array), .string = FRL_TABLE(frl_policy_defs__layer_number),
     .number = FRL_TABLE(frl_policy_defs__layer_number),
-    .is_true = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
-    .is_false = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .is_true = FRL_TABLE(frl_policy_defs__value_value_string),
+    .is_false = FRL_TABLE(frl_policy_defs__value_value_string),
     .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
 static const frl_class frl_policy_defs__expression_object_classes_e8cb[] = {
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), {FRL_UNSTORED, 0}, 1},
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_63bd), {FRL_UNSTORED, 0}, 16},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b1ae), {FRL_UNSTORED, 0}, 27},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions), {FRL_UNSTORED, 0}, 16},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_b1ae), {FRL_UNSTORED, 0}, 21},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 28},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
-            47},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_b24d), {FRL_UNSTORED, 0}, 56},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 69},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
-            {FRL_UNSTORED, 0}, 80},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 91},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 102},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 113},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 124},
+            35},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_b24d), {FRL_UNSTORED, 0}, 42},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 51},
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
+            {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 65},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 72},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 79},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 86},
 };
 static const frl_class frl_policy_defs__expressions_array_classes[] = {
     {NULL, FRL_TABLE(frl_policy_defs__expression_b1ae), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object_1d70 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_7cdf, .word_count = 2},
-    .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
+    .declared = 11, .first_seen = 8, .classify = 0, .closing = 91, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_e8cb,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 static const frl_choice_table frl_policy_defs__expression_b1ae = {
@@ -2478,7 +2406,7 @@ static const frl_container_table frl_policy_defs__expressions_array = {
     .classes = frl_policy_defs__expressions_array_classes,
 };
 
-static const frl_choice_table frl_policy_defs__expressions_63bd = {
+static const frl_choice_table frl_policy_defs__expressions = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__expressions_object),
     .array = FRL_TABLE(frl_policy_defs__expressions_array),
@@ -2489,7 +2417,7 @@ static const frl_choice_table frl_policy_defs__expressions_63bd = {
 
 static const frl_enum_table frl_policy_defs__expression_op_85cc = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
 /* #/$defs/Expression/oneOf/3 */
@@ -2579,10 +2507,10 @@ static const frl_struct_table frl_policy_defs__expression_74ca = {
 
 static const frl_container_table frl_policy_defs__expression_object_ece0 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_bb75, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 11, .first_seen = 8, .classify = 0, .closing = 135, .class_count = 12,
+    .declared = 11, .first_seen = 8, .classify = 0, .closing = 91, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_e8cb,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 static const frl_dispatch_table frl_policy_defs__expression_dispatch = {
@@ -2617,33 +2545,24 @@ static const frl_struct_table frl_policy_defs__expression_70c3 = {
 static const uint32_t frl_policy_defs__expression_object_steps_549c[] = {
     FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
-    FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(78, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_END, FRL_SET(79, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(82, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(83, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(84, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(85, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_END,
-    FRL_SET(86, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_GATE(87, 5, 5, 5),
-    FRL_NOT(64), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65),
-    FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76),
-    FRL_NOT(72), FRL_IS(8), FRL_IS(10), FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(81), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11),
-    FRL_NOT(68), FRL_NOT(78), FRL_NOT(79), FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11),
-    FRL_IS(12), FRL_IS(14), FRL_IS(15), FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(80), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9),
-    FRL_NOT(70), FRL_NOT(84), FRL_NOT(85), FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17),
-    FRL_IS(18), FRL_GATE(94, 1, 7, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_GATE(95, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_GATE(96, 2, 2, 2), FRL_IS(94), FRL_IS(95), FRL_ANSWER(0, FRL_IS(96)),
+    FRL_SET(71, FRL_IS(1)), FRL_MARK(2, 0xf00U), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_MARK(2, 0x2e00U),
+    FRL_END, FRL_SET(78, FRL_IS(1)), FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(79, FRL_IS(1)),
+    FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_MARK(2, 0x2d00U),
+    FRL_END, FRL_SET(82, FRL_IS(1)), FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(83, FRL_IS(1)),
+    FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(84, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END,
+    FRL_SET(85, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END, FRL_SET(86, FRL_IS(1)), FRL_MARK(2, 0x2700U),
+    FRL_END, FRL_MARK(2, 0x2f00U), FRL_END, FRL_GATE(87, 5, 5, 5), FRL_NOT(64), FRL_NOT(71), FRL_NOT(77),
+    FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9),
+    FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76), FRL_NOT(72), FRL_IS(8), FRL_IS(10),
+    FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79), FRL_NOT(81), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11), FRL_NOT(68), FRL_NOT(78), FRL_NOT(79),
+    FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(14), FRL_IS(15),
+    FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79), FRL_NOT(80), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9), FRL_NOT(70), FRL_NOT(84), FRL_NOT(85),
+    FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17), FRL_IS(18), FRL_GATE(94, 1, 7, 7),
+    FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_GATE(95, 0, 1, 7),
+    FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_GATE(96, 2, 2, 2),
+    FRL_IS(94), FRL_IS(95), FRL_ANSWER(0, FRL_IS(96)),
     FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -2653,7 +2572,7 @@ static const uint32_t frl_policy_defs__expression_object_steps_549c[] = {
 static const uint32_t frl_policy_defs__name_object_steps_3270[] = {
     FRL_OPEN_MEMO(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
-    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
+    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_MARK(2, 0x400U),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
     FRL_GATE(76, 5, 5, 5), FRL_NOT(65), FRL_NOT(70), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(77, 5, 5, 5),
     FRL_NOT(66), FRL_NOT(71), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(78, 5, 5, 5), FRL_NOT(67),
@@ -2690,28 +2609,28 @@ static const frl_choice_table frl_policy_defs__name_1cc3 = {
 static const frl_class frl_policy_defs__expression_object_classes_6e54[] = {
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_8ff2), {FRL_UNSTORED, 0}, 3},
     {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_5027), {FRL_UNSTORED, 0}, 18},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_2ea7), {FRL_UNSTORED, 0}, 29},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 40},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_2ea7), {FRL_UNSTORED, 0}, 23},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_b547), {FRL_UNSTORED, 0}, 28},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
-            49},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 58},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 71},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
-            {FRL_UNSTORED, 0}, 82},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 93},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 104},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 115},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 126},
+            33},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 38},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 45},
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
+            {FRL_UNSTORED, 0}, 50},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 55},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 60},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 65},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 70},
 };
 static const frl_class frl_policy_defs__expressions_array_classes_8a08[] = {
     {NULL, FRL_TABLE(frl_policy_defs__expression_2ea7), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object_0c27 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_549c, .word_count = 4},
-    .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
+    .declared = 11, .first_seen = 8, .classify = 2, .closing = 73, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_6e54,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 static const frl_choice_table frl_policy_defs__expression_2ea7 = {
@@ -2737,34 +2656,34 @@ static const frl_choice_table frl_policy_defs__expressions_5027 = {
     .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_container_table frl_policy_defs__adaptation_rule_condition_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
+static const frl_container_table frl_policy_defs__rule_condition_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__condition_object_steps, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .declared = 11, .first_seen = 8, .classify = 2, .closing = 73, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_6e54,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_condition = {
+static const frl_refusal_table frl_policy_defs__adaptation_rule_condition = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 23}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 /* #/$defs/AdaptationRule/properties/condition */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition = {
+static const frl_choice_table frl_policy_defs__adaptation_rule_condition_9506 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .object = FRL_TABLE(frl_policy_defs__rule_condition_object),
+    .array = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .string = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .number = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_false = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_null = FRL_TABLE(frl_policy_defs__value_value_string),
 };
 
 static const frl_probe_table frl_policy_defs__frl_expression_probe_7b39 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .probe = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_9506),
     .variants = frl_policy_defs__frl_expression_stores, .type = 0,
 };
 
@@ -2772,27 +2691,27 @@ static const frl_probe_table frl_policy_defs__frl_expression_probe_7b39 = {
 static const frl_choice_table frl_policy_defs__adaptation_rule_condition_1b21 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_expression_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_expression_probe_7b39),
-    .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_condition),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .array = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .string = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .number = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_false = FRL_TABLE(frl_policy_defs__adaptation_rule_condition),
+    .is_null = FRL_TABLE(frl_policy_defs__value_value_string),
 };
 
-static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_nullable = {
+static const frl_wrapper_table frl_policy_defs__rule_condition_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_1b21),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition, condition_is_null),
 };
 
 static const char *const frl_policy_defs__directive_tag_values[] = {
-    frl_policy_defs__text_complete, frl_policy_defs__text_await_active_verification,
+    frl_policy_defs__text_complete, frl_policy_defs__await_active_verification,
     frl_policy_defs__text_await_human_review, frl_policy_defs__text_halt,
     frl_policy_defs__text_schedule_action, frl_policy_defs__text_replan, frl_policy_defs__text_throttle,
 };
 static const frl_enum_table frl_policy_defs__directive_tag_strings = {
     .count = 7, .values = frl_policy_defs__directive_tag_values,
-    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+    FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
 static const frl_tag frl_policy_defs__directive_tag = {
@@ -2800,7 +2719,7 @@ static const frl_tag frl_policy_defs__directive_tag = {
     .strings = &frl_policy_defs__directive_tag_strings,
 };
 
-static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
+static const uint32_t frl_policy_defs__directive_object_steps[] = {
     FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 141, 0), FRL_COUNT(2, 0, 2147483647),
     FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 139, 0), FRL_END,
 };
@@ -2808,88 +2727,85 @@ static const uint32_t frl_policy_defs__pipeline_directive_object_steps[] = {
 static const frl_enum_table frl_policy_defs__pipeline_directive = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .is_itemized = 1, .site = 137}, .count = 7,
     .values = frl_policy_defs__directive_tag_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+    FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
-static const frl_class frl_policy_defs__pipeline_directive_object_classes[] = {
+static const frl_class frl_policy_defs__directive_object_classes[] = {
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive), {FRL_UNSTORED, 0}, 0},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__pipeline_directive_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__pipeline_directive_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__directive_object_steps, .word_count = 1},
     .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
-    .classes = frl_policy_defs__pipeline_directive_object_classes,
+    .classes = frl_policy_defs__directive_object_classes,
 };
 
-static const frl_raw_table frl_policy_defs__pipeline_directive_object_unstored = {
+static const frl_raw_table frl_policy_defs__directive_object_unstored = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
     .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_object),
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_complete_0c36 = {
+static const frl_variant_table frl_policy_defs__directive_complete_88fe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__directive_complete), .variant = FRL_PIPELINE_DIRECTIVE_IS_COMPLETE,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_active_verification_6e5c = {
+static const frl_variant_table frl_policy_defs__await_active_verification_c9b8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
+    .inner = FRL_TABLE(frl_policy_defs__await_active_verification_79ba),
     .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_ACTIVE_VERIFICATION,
-    .size = sizeof(frl_pipeline_directive_variant), .offset = offsetof(frl_pipeline_directive, as),
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_await_human_review_b494 = {
+static const frl_variant_table frl_policy_defs__await_human_review_2638 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__await_human_review),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_AWAIT_HUMAN_REVIEW,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_halt_03d0 = {
+static const frl_variant_table frl_policy_defs__pipeline_directive_halt_625a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_halt), .variant = FRL_PIPELINE_DIRECTIVE_IS_HALT,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_schedule_action_d9ea = {
+static const frl_variant_table frl_policy_defs__directive_schedule_action_b2be = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__directive_schedule_action),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_SCHEDULE_ACTION,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_replan_b3c2 = {
+static const frl_variant_table frl_policy_defs__pipeline_directive_replan_4876 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__pipeline_directive_replan),
+    .variant = FRL_PIPELINE_DIRECTIVE_IS_REPLAN,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_variant_table frl_policy_defs__frl_pipeline_directive_throttle_c1ab = {
+static const frl_variant_table frl_policy_defs__directive_throttle_a075 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle),
-    .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE, .size = sizeof(frl_pipeline_directive_variant),
-    .offset = offsetof(frl_pipeline_directive, as),
+    .inner = FRL_TABLE(frl_policy_defs__directive_throttle), .variant = FRL_PIPELINE_DIRECTIVE_IS_THROTTLE,
+    FRL_IN_UNION(frl_pipeline_directive)
 };
 
-static const frl_table *const frl_policy_defs__pipeline_directive_branches[] = {
-    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
-    FRL_TABLE(frl_policy_defs__pipeline_directive_object_unstored),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete_0c36),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification_6e5c),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review_b494),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt_03d0),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action_d9ea),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan_b3c2),
-    FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle_c1ab),
+static const frl_table *const frl_policy_defs__directive_branches[] = {
+    FRL_TABLE(frl_policy_defs__directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__directive_object_unstored),
+    FRL_TABLE(frl_policy_defs__directive_complete_88fe),
+    FRL_TABLE(frl_policy_defs__await_active_verification_c9b8),
+    FRL_TABLE(frl_policy_defs__await_human_review_2638),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_halt_625a),
+    FRL_TABLE(frl_policy_defs__directive_schedule_action_b2be),
+    FRL_TABLE(frl_policy_defs__pipeline_directive_replan_4876),
+    FRL_TABLE(frl_policy_defs__directive_throttle_a075),
 };
-static const frl_dispatch_table frl_policy_defs__pipeline_directive_dispatch = {
+static const frl_dispatch_table frl_policy_defs__directive_dispatch = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__directive_tag,
-    .branches = frl_policy_defs__pipeline_directive_branches,
+    .branches = frl_policy_defs__directive_branches,
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
@@ -2899,8 +2815,8 @@ static const frl_refusal_table frl_policy_defs__refuse_pipeline_directive = {
 
 /* #/$defs/PipelineDirective */
 static const frl_choice_table frl_policy_defs__pipeline_directive_6d78 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_pipeline_directive_layout)},
-    .object = FRL_TABLE(frl_policy_defs__pipeline_directive_dispatch),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__pipeline_directive_layout)},
+    .object = FRL_TABLE(frl_policy_defs__directive_dispatch),
     .array = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
     .string = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
     .number = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
@@ -2909,85 +2825,82 @@ static const frl_choice_table frl_policy_defs__pipeline_directive_6d78 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_pipeline_directive),
 };
 
-static const frl_test frl_policy_defs__adaptation_rule_max_applications_tests[] = {
+static const frl_test frl_policy_defs__max_applications_tests[] = {
     {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .small = 65535, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/AdaptationRule/properties/max_applications */
-static const frl_scalar_table frl_policy_defs__adaptation_rule_max_applications = {
+static const frl_scalar_table frl_policy_defs__rule_max_applications = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 26}, .size = 2, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__adaptation_rule_max_applications_tests,
+    .test_count = 2, .tests = frl_policy_defs__max_applications_tests,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_type = {
+static const frl_refusal_table frl_policy_defs__policy_guard_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 25}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_program_table frl_policy_defs__adaptation_rule_condition_policy_guard_literal = {
+static const frl_program_table frl_policy_defs__policy_guard_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__layer_number_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_condition_policy_guard_not_1e53 = {
+static const frl_refusal_table frl_policy_defs__condition_policy_guard_not_c510 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 24}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AdaptationRule/properties/condition_policy_guard */
-static const frl_choice_table frl_policy_defs__adaptation_rule_condition_policy_guard_f2ed = {
+static const frl_choice_table frl_policy_defs__condition_policy_guard_f99d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_type),
-    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_condition_policy_guard_not_1e53),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .object = FRL_TABLE(frl_policy_defs__policy_guard_type),
+    .array = FRL_TABLE(frl_policy_defs__policy_guard_type),
+    .string = FRL_TABLE(frl_policy_defs__policy_guard_type),
+    .number = FRL_TABLE(frl_policy_defs__policy_guard_type),
+    .is_true = FRL_TABLE(frl_policy_defs__policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__condition_policy_guard_not_c510),
+    .is_null = FRL_TABLE(frl_policy_defs__value_value_string),
 };
 
-static const frl_constant_table frl_policy_defs__adaptation_rule_condition_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_f2ed), .size = sizeof(bool)},
+static const frl_constant_table frl_policy_defs__policy_guard_constant = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__condition_policy_guard_f99d), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
-static const frl_wrapper_table frl_policy_defs__adaptation_rule_condition_policy_guard_constant_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_constant),
+static const frl_wrapper_table frl_policy_defs__guard_constant_nullable = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__policy_guard_constant),
     .size = FRL_DISTANCE(frl_adaptation_rule, condition_policy_guard, condition_policy_guard_is_null),
 };
 
-static const frl_class frl_policy_defs__adaptation_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_adaptation_rule, id), 0},
+static const frl_class frl_policy_defs__rule_object_classes[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {FRL_REQUIRED(frl_adaptation_rule, id)},
             0},
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_outcome_selector),
-            {offsetof(frl_adaptation_rule, selector), 0}, 0},
+            {FRL_REQUIRED(frl_adaptation_rule, selector)}, 0},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__adaptation_rule_priority),
-            {offsetof(frl_adaptation_rule, priority), 0}, 0},
-    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__adaptation_rule_condition_nullable),
-            {offsetof(frl_adaptation_rule, condition), 0}, 1},
+            {FRL_REQUIRED(frl_adaptation_rule, priority)}, 0},
+    {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__rule_condition_nullable),
+            {FRL_REQUIRED(frl_adaptation_rule, condition)}, 1},
     {frl_policy_defs__text_directive, FRL_TABLE(frl_policy_defs__pipeline_directive_6d78),
-            {offsetof(frl_adaptation_rule, directive), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_adaptation_rule,
-            rationale), 0}, 0},
-    {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__adaptation_rule_max_applications),
-            {offsetof(frl_adaptation_rule, max_applications), 0}, 0},
-    {frl_policy_defs__text_condition_policy_guard,
-            FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_constant_nullable),
-            {offsetof(frl_adaptation_rule, condition_policy_guard), offsetof(frl_adaptation_rule,
-            has_condition_policy_guard)}, 4},
+            {FRL_REQUIRED(frl_adaptation_rule, directive)}, 0},
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76),
+            {FRL_REQUIRED(frl_adaptation_rule, rationale)}, 0},
+    {frl_policy_defs__text_max_applications, FRL_TABLE(frl_policy_defs__rule_max_applications),
+            {FRL_REQUIRED(frl_adaptation_rule, max_applications)}, 0},
+    {frl_policy_defs__condition_policy_guard, FRL_TABLE(frl_policy_defs__guard_constant_nullable),
+            {FRL_OPTIONAL(frl_adaptation_rule, condition_policy_guard)}, 4},
     {NULL, NULL, {FRL_UNSTORED, 0}, 7},
 };
 static const frl_container_table frl_policy_defs__adaptation_rule_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__adaptation_rule_object_steps, .reruns = frl_policy_defs__adaptation_rule_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__rule_object_steps, .reruns = frl_policy_defs__rule_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 8, .first_seen = 2, .classify = 0, .closing = 11, .class_count = 9,
-    .classes = frl_policy_defs__adaptation_rule_object_classes,
-    FRL_INDEX(31, 0, 0, 0, 4, 0, 1, 3, 0, 0, 0, 0, 0, 0, 5, 0, 7, 0, 0, 0, 0, 0, 0, 6, 8, 0, 0, 0, 0, 0, 0, 2,
-            0)
+    .classes = frl_policy_defs__rule_object_classes,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 5, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 3, 8, 0, 1, 0, 0, 0, 7, 0, 0, 0, 0, 0, 6,
+            2)
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
+static const frl_refusal_table frl_policy_defs__adaptation_rule_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 38}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
@@ -2996,12 +2909,12 @@ static const frl_refusal_table frl_policy_defs__refuse_adaptation_rule_type = {
 static const frl_choice_table frl_policy_defs__adaptation_rule_5462 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_adaptation_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__adaptation_rule_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_adaptation_rule_type),
+    .array = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
+    .string = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
+    .number = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
+    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
+    .is_false = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
+    .is_null = FRL_TABLE(frl_policy_defs__adaptation_rule_type),
 };
 
 static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
@@ -3009,39 +2922,39 @@ static const frl_profile_table frl_policy_defs__adaptation_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__adaptation_rule_5462), .admits = frl_number_is_integer64,
 };
 
-static const frl_test frl_policy_defs__probability_tests[] = {
+static const frl_test frl_policy_defs__defs_probability_tests[] = {
     {.holds = frl_test_bound, .small = 0, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/Probability */
-static const frl_scalar_table frl_policy_defs__probability = {
+static const frl_scalar_table frl_policy_defs__policy_defs_probability = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 149}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__probability_tests,
+    .test_count = 2, .tests = frl_policy_defs__defs_probability_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_knowledge_predicate_slots_e31b[] = {
-    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_knowledge_predicate,
-            name), 0},
-    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_knowledge_predicate,
-            namespace_), 0},
+static const frl_slot frl_policy_defs__knowledge_predicate_slots_eb11[] = {
+    {frl_policy_defs__text_name, FRL_TABLE(frl_policy_defs__name_6b76), FRL_REQUIRED(frl_knowledge_predicate,
+            name)},
+    {frl_policy_defs__text_namespace, FRL_TABLE(frl_policy_defs__name_6b76),
+            FRL_REQUIRED(frl_knowledge_predicate, namespace_)},
 };
 /* #/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_defs__frl_knowledge_predicate_0449 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 127}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_knowledge_predicate_slots_e31b, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__knowledge_predicate_slots_eb11, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_hypothesis_selector_required_strength_values[] = {
+static const char *const frl_policy_defs__required_strength_values[] = {
     frl_policy_defs__text_any, frl_policy_defs__text_strong,
 };
-static const frl_enum_table frl_policy_defs__frl_hypothesis_selector_required_strength = {
+static const frl_enum_table frl_policy_defs__selector_required_strength = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_hypothesis_selector_required_strength), .count = 2,
-    .values = frl_policy_defs__frl_hypothesis_selector_required_strength_values, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__required_strength_values, .keyword = FRL_KW_ENUM,
 };
 
-static const uint32_t frl_policy_defs__evidence_value_object_steps[] = {
+static const uint32_t frl_policy_defs__value_object_steps_dcc2[] = {
     FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 103, 0), FRL_COUNT(2, 0, 2147483647),
     FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 101, 0), FRL_END,
 };
@@ -3051,48 +2964,48 @@ static const frl_enum_table frl_policy_defs__evidence_value_14ec = {
     .values = frl_policy_defs__type_tag_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_class frl_policy_defs__evidence_value_object_classes[] = {
+static const frl_class frl_policy_defs__value_object_classes_870b[] = {
     {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_14ec), {FRL_UNSTORED, 0}, 0},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__evidence_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_value_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__value_object_steps_dcc2, .word_count = 1},
     .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
-    .classes = frl_policy_defs__evidence_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes_870b,
 };
 
-static const frl_raw_table frl_policy_defs__evidence_value_object_unstored = {
+static const frl_raw_table frl_policy_defs__value_object_unstored_a69b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
     .inner = FRL_TABLE(frl_policy_defs__evidence_value_object),
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_value_boolean_type_bb43 = {
+static const frl_enum_table frl_policy_defs__value_boolean_type_7287 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_boolean_type),
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_boolean_type_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_boolean_slots_d0be[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_type_bb43),
-            offsetof(frl_evidence_value_boolean, type), 0},
+static const frl_slot frl_policy_defs__value_boolean_slots_cc35[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_boolean_type_7287),
+            FRL_REQUIRED(frl_evidence_value_boolean, type)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__boolean_9fa0),
-            offsetof(frl_evidence_value_boolean, value), 0},
+            FRL_REQUIRED(frl_evidence_value_boolean, value)},
 };
 /* #/$defs/EvidenceValue/oneOf/0 */
 static const frl_struct_table frl_policy_defs__frl_evidence_value_boolean_3b33 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 104}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_boolean_slots_d0be, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__value_boolean_slots_cc35, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_boolean_edeb = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_3b33),
-    .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_value_signed_type_25cf = {
+static const frl_enum_table frl_policy_defs__evidence_value_signed_type_1a83 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_signed_type),
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__value_signed_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_scalar_table frl_policy_defs__evidence_value_value_79f7 = {
@@ -3100,29 +3013,29 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value_79f7 = {
     .tests = frl_policy_defs__evidence_value_value_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_signed_slots_e8c9[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_type_25cf),
-            offsetof(frl_evidence_value_signed, type), 0},
+static const frl_slot frl_policy_defs__value_signed_slots_7dff[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_signed_type_1a83),
+            FRL_REQUIRED(frl_evidence_value_signed, type)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_79f7),
-            offsetof(frl_evidence_value_signed, value), 0},
+            FRL_REQUIRED(frl_evidence_value_signed, value)},
 };
 /* #/$defs/EvidenceValue/oneOf/1 */
 static const frl_struct_table frl_policy_defs__frl_evidence_value_signed_3f4f = {
     .head = {.form = FRL_FORM_OBJECT, .site = 105}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_signed_slots_e8c9, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__value_signed_slots_7dff, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_signed_785c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_3f4f),
-    .variant = FRL_EVIDENCE_VALUE_IS_SIGNED, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .variant = FRL_EVIDENCE_VALUE_IS_SIGNED,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_value_unsigned_type_5b64 = {
+static const frl_enum_table frl_policy_defs__value_unsigned_type_09db = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_scalar_table frl_policy_defs__evidence_value_value_2126 = {
@@ -3130,28 +3043,28 @@ static const frl_scalar_table frl_policy_defs__evidence_value_value_2126 = {
     .test_count = 2, .tests = frl_policy_defs__evidence_value_value_tests_874d,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_unsigned_slots_267e[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_type_5b64),
-            offsetof(frl_evidence_value_unsigned, type), 0},
+static const frl_slot frl_policy_defs__value_unsigned_slots_0e27[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_unsigned_type_09db),
+            FRL_REQUIRED(frl_evidence_value_unsigned, type)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_value_2126),
-            offsetof(frl_evidence_value_unsigned, value), 0},
+            FRL_REQUIRED(frl_evidence_value_unsigned, value)},
 };
 /* #/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_defs__frl_evidence_value_unsigned_f1ab = {
+static const frl_struct_table frl_policy_defs__evidence_value_unsigned_e187 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 106}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_unsigned_slots_267e, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__value_unsigned_slots_0e27, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_value_unsigned_2dab = {
+static const frl_variant_table frl_policy_defs__evidence_value_unsigned_1472 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_f1ab),
-    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_unsigned_e187),
+    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_value_text_type_430c = {
+static const frl_enum_table frl_policy_defs__evidence_value_text_type_d21a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_text_type),
-    .count = 1, .values = frl_policy_defs__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__value_text_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_string_table frl_policy_defs__frl_str = {
@@ -3159,64 +3072,63 @@ static const frl_string_table frl_policy_defs__frl_str = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_text_slots_8b2d[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_type_430c),
-            offsetof(frl_evidence_value_text, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_str), offsetof(frl_evidence_value_text,
-            value), 0},
+static const frl_slot frl_policy_defs__evidence_value_text_slots_3967[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__evidence_value_text_type_d21a),
+            FRL_REQUIRED(frl_evidence_value_text, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_str), FRL_REQUIRED(frl_evidence_value_text,
+            value)},
 };
 /* #/$defs/EvidenceValue/oneOf/3 */
 static const frl_struct_table frl_policy_defs__frl_evidence_value_text_f921 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 107}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_text_slots_8b2d, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__evidence_value_text_slots_3967, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_variant_table frl_policy_defs__frl_evidence_value_text_1136 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_f921), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
-    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_value_text_list_type_69f1 = {
+static const frl_enum_table frl_policy_defs__value_text_list_type_a70a = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
-    .values = frl_policy_defs__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_defs__frl_evidence_value_text_list_value_e1e1 = {
+static const frl_array_table frl_policy_defs__value_text_list_value_5eb8 = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_defs__frl_str),
     .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_value_text_list_slots_8eb7[] = {
-    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_type_69f1),
-            offsetof(frl_evidence_value_text_list, type), 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value_e1e1),
-            offsetof(frl_evidence_value_text_list, value), 0},
+static const frl_slot frl_policy_defs__value_text_list_slots_5820[] = {
+    {frl_policy_defs__text_type, FRL_TABLE(frl_policy_defs__value_text_list_type_a70a),
+            FRL_REQUIRED(frl_evidence_value_text_list, type)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__value_text_list_value_5eb8),
+            FRL_REQUIRED(frl_evidence_value_text_list, value)},
 };
 /* #/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_defs__frl_evidence_value_text_list_eb55 = {
+static const frl_struct_table frl_policy_defs__evidence_value_text_list_a34f = {
     .head = {.form = FRL_FORM_OBJECT, .site = 108}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_value_text_list_slots_8eb7,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__value_text_list_slots_5820, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_value_text_list_4f58 = {
+static const frl_variant_table frl_policy_defs__evidence_value_text_list_7201 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_eb55),
-    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_defs__evidence_value_text_list_a34f),
+    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_table *const frl_policy_defs__evidence_value_branches[] = {
-    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__value_object_unstored_a69b),
+    FRL_TABLE(frl_policy_defs__value_object_unstored_a69b),
+    FRL_TABLE(frl_policy_defs__value_object_unstored_a69b),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_edeb),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_785c),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_2dab),
+    FRL_TABLE(frl_policy_defs__evidence_value_unsigned_1472),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_text_1136),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_4f58),
+    FRL_TABLE(frl_policy_defs__evidence_value_text_list_7201),
 };
 static const frl_dispatch_table frl_policy_defs__evidence_value_dispatch = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
@@ -3240,117 +3152,115 @@ static const frl_choice_table frl_policy_defs__evidence_value_a255 = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_value),
 };
 
-static const frl_slot frl_policy_defs__frl_hypothesis_selector_slots[] = {
-    {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__probability),
-            offsetof(frl_hypothesis_selector, minimum_posterior), 0},
+static const frl_slot frl_policy_defs__hypothesis_selector_slots[] = {
+    {frl_policy_defs__text_minimum_posterior, FRL_TABLE(frl_policy_defs__policy_defs_probability),
+            FRL_REQUIRED(frl_hypothesis_selector, minimum_posterior)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_hypothesis_selector, predicate), 0},
-    {frl_policy_defs__text_required_strength,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_required_strength),
-            offsetof(frl_hypothesis_selector, required_strength), 0},
+            FRL_REQUIRED(frl_hypothesis_selector, predicate)},
+    {frl_policy_defs__text_required_strength, FRL_TABLE(frl_policy_defs__selector_required_strength),
+            FRL_REQUIRED(frl_hypothesis_selector, required_strength)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_a255),
-            offsetof(frl_hypothesis_selector, value), 0},
+            FRL_REQUIRED(frl_hypothesis_selector, value)},
 };
 /* #/$defs/HypothesisSelector */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_selector = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 126}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__frl_hypothesis_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__hypothesis_selector_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 static const frl_scalar_table frl_policy_defs__uint32_t = {.head = {.form = FRL_FORM_UNSIGNED}, .size = 4};
 
-static const frl_test frl_policy_defs__payload_strategy_ref_id_tests[] = {
+static const frl_test frl_policy_defs__strategy_ref_id_tests[] = {
     {.holds = frl_policy_defs__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 16},
 };
 static const frl_string_table frl_policy_defs__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 static const frl_bound frl_policy_defs__bound_4294967295 = {.digits = INT64_C(4294967295), .exponent = 0};
 
-static const frl_test frl_policy_defs__payload_strategy_ref_revision_tests[] = {
+static const frl_test frl_policy_defs__ref_revision_tests[] = {
     {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision = {
+static const frl_scalar_table frl_policy_defs__strategy_ref_revision = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
+    .test_count = 2, .tests = frl_policy_defs__ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots[] = {
+static const frl_slot frl_policy_defs__payload_strategy_ref_slots[] = {
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id),
-            offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision),
-            offsetof(frl_payload_strategy_ref, revision), 0},
+            FRL_REQUIRED(frl_payload_strategy_ref, id)},
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__strategy_ref_revision),
+            FRL_REQUIRED(frl_payload_strategy_ref, revision)},
 };
 /* #/$defs/PayloadStrategyRef */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 134}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_payload_strategy_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__payload_strategy_ref_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable = {
+static const frl_wrapper_table frl_policy_defs__strategy_ref_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
 /* #/$defs/AttackAction/properties/prerequisites */
-static const frl_array_table frl_policy_defs__frl_attack_action_prerequisites = {
+static const frl_array_table frl_policy_defs__action_prerequisites = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 49},
     .item = FRL_TABLE(frl_policy_defs__name_6b76), .item_size = sizeof(frl_policy_defs_name),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_defs__verification_target_object_slots[] = {
+static const frl_slot frl_policy_defs__target_object_slots[] = {
     {frl_policy_defs__text_distinct, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
-            offsetof(frl_policy_defs_verification_target_object, distinct), 0},
+            FRL_REQUIRED(frl_policy_defs_verification_target_object, distinct)},
 };
-static const frl_struct_table frl_policy_defs__verification_target_object_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .slots = frl_policy_defs__verification_target_object_slots,
+static const frl_struct_table frl_policy_defs__target_object_layout = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 1, .slots = frl_policy_defs__target_object_slots,
 };
 
-static const char *const frl_policy_defs__verification_target_string_values[] = {
+static const char *const frl_policy_defs__target_string_values[] = {
     frl_policy_defs__text_motivation, frl_policy_defs__text_knowledge_only,
 };
 static const frl_enum_table frl_policy_defs__verification_target_string = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_verification_target_string), .count = 2,
-    .values = frl_policy_defs__verification_target_string_values,
+    .values = frl_policy_defs__target_string_values,
 };
 
-static const frl_variant frl_policy_defs__verification_target_variants[] = {
-    {.table = FRL_TABLE(frl_policy_defs__verification_target_object_layout)},
+static const frl_variant frl_policy_defs__target_variants[] = {
+    {.table = FRL_TABLE(frl_policy_defs__target_object_layout)},
     {.table = FRL_TABLE(frl_policy_defs__verification_target_string)},
 };
 static const frl_union_table frl_policy_defs__verification_target_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 2, .size = sizeof(frl_policy_defs_verification_target_variant),
-    .offset = offsetof(frl_policy_defs_verification_target, as),
-    .variants = frl_policy_defs__verification_target_variants,
+    .head = {.form = FRL_FORM_UNION}, .count = 2, .variants = frl_policy_defs__target_variants,
+    FRL_IN_UNION(frl_policy_defs_verification_target)
 };
 
 static const frl_slot frl_policy_defs__frl_attack_action_slots[] = {
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
-            offsetof(frl_attack_action, confidence_source), 0},
-    {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_attack_action, cost), 0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_attack_action,
-            executor), 0},
-    {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_attack_action, gain), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_attack_action, id), 0},
-    {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
-            offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
-            has_payload_claim_policy_guard)},
-    {frl_policy_defs__text_payload_strategy, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable),
-            offsetof(frl_attack_action, payload_strategy), offsetof(frl_attack_action,
-            has_payload_strategy)},
-    {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
-            offsetof(frl_attack_action, prerequisites), 0},
+            FRL_REQUIRED(frl_attack_action, confidence_source)},
+    {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__uint32_t), FRL_REQUIRED(frl_attack_action,
+            cost)},
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_attack_action,
+            executor)},
+    {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__uint16_t), FRL_REQUIRED(frl_attack_action,
+            gain)},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_attack_action, id)},
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_OPTIONAL(frl_attack_action, payload_claim_policy_guard)},
+    {frl_policy_defs__text_payload_strategy, FRL_TABLE(frl_policy_defs__strategy_ref_nullable),
+            FRL_OPTIONAL(frl_attack_action, payload_strategy)},
+    {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__action_prerequisites),
+            FRL_REQUIRED(frl_attack_action, prerequisites)},
     {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__frl_expression_layout),
-            offsetof(frl_attack_action, requirements), 0},
-    {frl_policy_defs__text_risk, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_attack_action, risk), 0},
+            FRL_REQUIRED(frl_attack_action, requirements)},
+    {frl_policy_defs__text_risk, FRL_TABLE(frl_policy_defs__uint16_t), FRL_REQUIRED(frl_attack_action,
+            risk)},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target_layout),
-            offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
-            has_verification_target)},
+            FRL_OPTIONAL(frl_attack_action, verification_target)},
 };
 static const frl_array_table frl_policy_defs__frl_members = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_policy_defs__json),
@@ -3377,21 +3287,21 @@ static const uint32_t frl_policy_defs__attack_action_object_steps[] = {
     FRL_CHECK(FRL_IS(18), FRL_KW_NOT, 60, 0), FRL_GATE(19, 1, 2, 2), FRL_IS(17), FRL_NOT(16),
     FRL_CHECK(FRL_IS(19), FRL_KW_PROPERTIES, 40, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not = {
+static const frl_refusal_table frl_policy_defs__claim_policy_guard_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/AttackAction/else/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard = {
+static const frl_choice_table frl_policy_defs__payload_claim_policy_guard_de80 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_defs__claim_policy_guard_not), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__attack_action_slots[] = {
-    {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard), FRL_UNSTORED, 1},
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__payload_claim_policy_guard_de80),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/AttackAction/else */
 static const frl_extended_table frl_policy_defs__attack_action = {
@@ -3407,44 +3317,35 @@ static const frl_choice_table frl_policy_defs__attack_action_4d7f = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__attack_action_object_reruns[] = {
+static const frl_table *const frl_policy_defs__action_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__attack_action_4d7f),
 };
 static const uint32_t frl_policy_defs__expression_object_steps_7010[] = {
     FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)), FRL_END,
-    FRL_SET(71, FRL_IS(1)), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(78, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_END, FRL_SET(79, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(82, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_SET(83, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END,
-    FRL_SET(84, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(85, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS),
-    FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_END,
-    FRL_SET(86, FRL_IS(1)), FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS), FRL_SET(73, FRL_ALWAYS),
-    FRL_SET(74, FRL_ALWAYS), FRL_END, FRL_SET(77, FRL_ALWAYS), FRL_SET(72, FRL_ALWAYS),
-    FRL_SET(73, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_END, FRL_GATE(87, 5, 5, 5),
-    FRL_NOT(64), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65),
-    FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9), FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76),
-    FRL_NOT(72), FRL_IS(8), FRL_IS(10), FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(81), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11),
-    FRL_NOT(68), FRL_NOT(78), FRL_NOT(79), FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11),
-    FRL_IS(12), FRL_IS(14), FRL_IS(15), FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79),
-    FRL_NOT(80), FRL_NOT(73), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9),
-    FRL_NOT(70), FRL_NOT(84), FRL_NOT(85), FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17),
-    FRL_IS(18), FRL_GATE(94, 1, 7, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_GATE(95, 2, 2, 2), FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65),
-    FRL_GATE(97, 2, 2, 2), FRL_IS(8), FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67),
-    FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68), FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70), FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95),
-    0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3, FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS,
-    7, FRL_GATE(102, 0, 1, 7), FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92),
-    FRL_IS(93), FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0),
+    FRL_SET(71, FRL_IS(1)), FRL_MARK(2, 0xf00U), FRL_END, FRL_SET(76, FRL_IS(1)), FRL_MARK(2, 0x2e00U),
+    FRL_END, FRL_SET(78, FRL_IS(1)), FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(79, FRL_IS(1)),
+    FRL_MARK(2, 0x2900U), FRL_END, FRL_SET(80, FRL_IS(1)), FRL_SET(81, FRL_IS(2)), FRL_MARK(2, 0x2d00U),
+    FRL_END, FRL_SET(82, FRL_IS(1)), FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(83, FRL_IS(1)),
+    FRL_MARK(2, 0x2b00U), FRL_END, FRL_SET(84, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END,
+    FRL_SET(85, FRL_IS(1)), FRL_MARK(2, 0x2700U), FRL_END, FRL_SET(86, FRL_IS(1)), FRL_MARK(2, 0x2700U),
+    FRL_END, FRL_MARK(2, 0x2f00U), FRL_END, FRL_GATE(87, 5, 5, 5), FRL_NOT(64), FRL_NOT(71), FRL_NOT(77),
+    FRL_IS(8), FRL_IS(9), FRL_GATE(88, 5, 5, 5), FRL_NOT(65), FRL_NOT(71), FRL_NOT(77), FRL_IS(8), FRL_IS(9),
+    FRL_GATE(89, 5, 5, 5), FRL_NOT(66), FRL_NOT(76), FRL_NOT(72), FRL_IS(8), FRL_IS(10),
+    FRL_GATE(90, 9, 9, 9), FRL_NOT(67), FRL_NOT(78), FRL_NOT(79), FRL_NOT(81), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(91, 11, 11, 11), FRL_NOT(68), FRL_NOT(78), FRL_NOT(79),
+    FRL_NOT(82), FRL_NOT(83), FRL_NOT(74), FRL_IS(8), FRL_IS(11), FRL_IS(12), FRL_IS(14), FRL_IS(15),
+    FRL_GATE(92, 9, 9, 9), FRL_NOT(69), FRL_NOT(78), FRL_NOT(79), FRL_NOT(80), FRL_NOT(73), FRL_IS(8),
+    FRL_IS(11), FRL_IS(12), FRL_IS(13), FRL_GATE(93, 9, 9, 9), FRL_NOT(70), FRL_NOT(84), FRL_NOT(85),
+    FRL_NOT(86), FRL_NOT(75), FRL_IS(8), FRL_IS(16), FRL_IS(17), FRL_IS(18), FRL_GATE(94, 1, 7, 7),
+    FRL_IS(87), FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_GATE(95, 2, 2, 2),
+    FRL_IS(8), FRL_NOT(64), FRL_GATE(96, 2, 2, 2), FRL_IS(8), FRL_NOT(65), FRL_GATE(97, 2, 2, 2), FRL_IS(8),
+    FRL_NOT(66), FRL_GATE(98, 2, 2, 2), FRL_IS(8), FRL_NOT(67), FRL_GATE(99, 2, 2, 2), FRL_IS(8), FRL_NOT(68),
+    FRL_GATE(100, 2, 2, 2), FRL_IS(8), FRL_NOT(69), FRL_GATE(101, 2, 2, 2), FRL_IS(8), FRL_NOT(70),
+    FRL_CHECK(FRL_IS(94), FRL_KW_ONE_OF, 112, 8), FRL_IS(95), 0, FRL_IS(96), 1, FRL_IS(97), 2, FRL_IS(98), 3,
+    FRL_IS(99), 4, FRL_IS(100), 5, FRL_IS(101), 6, FRL_ALWAYS, 7, FRL_GATE(102, 0, 1, 7), FRL_IS(87),
+    FRL_IS(88), FRL_IS(89), FRL_IS(90), FRL_IS(91), FRL_IS(92), FRL_IS(93),
+    FRL_CHECK(FRL_IS(102), FRL_KW_ONE_OF, 111, 0),
     FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_MEMO(1, FRL_IS(92), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_MEMO(1, FRL_IS(91), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -3453,10 +3354,10 @@ static const uint32_t frl_policy_defs__expression_object_steps_7010[] = {
 };
 static const frl_container_table frl_policy_defs__expression_object_91e2 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_7010, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 11, .first_seen = 8, .classify = 2, .closing = 137, .class_count = 12,
+    .declared = 11, .first_seen = 8, .classify = 2, .closing = 73, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_6e54,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 /* #/$defs/Expression */
@@ -3479,40 +3380,39 @@ static const frl_probe_table frl_policy_defs__frl_expression_probe_e1a3 = {
 
 static const frl_enum_table frl_policy_defs__frl_expression_all_op_2cdf = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_all_op),
-    .count = 1, .values = frl_policy_defs__frl_expression_all_op_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__expression_all_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_enum_table frl_policy_defs__frl_expression_any_op_e243 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_any_op),
-    .count = 1, .values = frl_policy_defs__frl_expression_any_op_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__expression_any_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_enum_table frl_policy_defs__frl_expression_not_op_9296 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_not_op),
-    .count = 1, .values = frl_policy_defs__frl_expression_not_op_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__expression_not_op_values, .keyword = FRL_KW_CONST,
 };
 
 /* #/$defs/Layer */
 static const frl_enum_table frl_policy_defs__layer_c473 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 128},
-    .size = sizeof(frl_policy_defs_layer), .count = 3, .values = frl_policy_defs__layer_values,
+    .size = sizeof(frl_policy_defs_layer), .count = 3, .values = frl_policy_defs__policy_defs_layer_values,
     .keyword = FRL_KW_ENUM,
 };
 
 static const frl_enum_table frl_policy_defs__frl_expression_claim_op_671c = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_claim_op),
-    .count = 1, .values = frl_policy_defs__frl_expression_claim_op_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__expression_claim_op_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_table *const frl_policy_defs__expression_value_branches_d91f[] = {
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
-    FRL_TABLE(frl_policy_defs__expression_value_object_unstored),
+    FRL_TABLE(frl_policy_defs__value_object_unstored), FRL_TABLE(frl_policy_defs__value_object_unstored),
+    FRL_TABLE(frl_policy_defs__value_object_unstored),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean_edeb),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_signed_785c),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned_2dab),
+    FRL_TABLE(frl_policy_defs__evidence_value_unsigned_1472),
     FRL_TABLE(frl_policy_defs__frl_evidence_value_text_1136),
-    FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_4f58),
+    FRL_TABLE(frl_policy_defs__evidence_value_text_list_7201),
 };
 static const frl_dispatch_table frl_policy_defs__expression_value_dispatch_cf7e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__type_tag,
@@ -3536,14 +3436,14 @@ static const frl_wrapper_table frl_policy_defs__expression_value_nullable = {
 };
 
 static const frl_slot frl_policy_defs__frl_expression_claim_slots_ee63[] = {
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473), offsetof(frl_expression_claim,
-            layer), 0},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473), FRL_REQUIRED(frl_expression_claim,
+            layer)},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_claim_op_671c),
-            offsetof(frl_expression_claim, op), 0},
+            FRL_REQUIRED(frl_expression_claim, op)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_expression_claim, predicate), 0},
+            FRL_REQUIRED(frl_expression_claim, predicate)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__expression_value_nullable),
-            offsetof(frl_expression_claim, value), 0},
+            FRL_REQUIRED(frl_expression_claim, value)},
 };
 /* #/$defs/Expression/oneOf/3 */
 static const frl_struct_table frl_policy_defs__frl_expression_claim_cf87 = {
@@ -3554,117 +3454,114 @@ static const frl_struct_table frl_policy_defs__frl_expression_claim_cf87 = {
 static const frl_variant_table frl_policy_defs__frl_expression_claim_826f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_claim_cf87), .variant = FRL_EXPRESSION_IS_CLAIM,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
-static const frl_enum_table frl_policy_defs__frl_expression_text_contains_op_4336 = {
+static const frl_enum_table frl_policy_defs__text_contains_op_5248 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_expression_text_contains_op),
-    .count = 1, .values = frl_policy_defs__frl_expression_text_contains_op_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_defs__text_contains_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_expression_text_contains_slots_3869[] = {
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0),
-            offsetof(frl_expression_text_contains, ascii_case_insensitive), 0},
+static const frl_slot frl_policy_defs__text_contains_slots_1d40[] = {
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__boolean_9fa0),
+            FRL_REQUIRED(frl_expression_text_contains, ascii_case_insensitive)},
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473),
-            offsetof(frl_expression_text_contains, layer), 0},
+            FRL_REQUIRED(frl_expression_text_contains, layer)},
     {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_expression_text_contains, needle), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_contains_op_4336),
-            offsetof(frl_expression_text_contains, op), 0},
+            FRL_REQUIRED(frl_expression_text_contains, needle)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__text_contains_op_5248),
+            FRL_REQUIRED(frl_expression_text_contains, op)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_expression_text_contains, predicate), 0},
+            FRL_REQUIRED(frl_expression_text_contains, predicate)},
 };
 /* #/$defs/Expression/oneOf/4 */
-static const frl_struct_table frl_policy_defs__frl_expression_text_contains_1e59 = {
+static const frl_struct_table frl_policy_defs__expression_text_contains_dfd5 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 121}, .count = 5, .required_count = 5,
-    .slots = frl_policy_defs__frl_expression_text_contains_slots_3869,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__text_contains_slots_1d40, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_text_contains_4047 = {
+static const frl_variant_table frl_policy_defs__expression_text_contains_3064 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_contains_1e59),
-    .variant = FRL_EXPRESSION_IS_TEXT_CONTAINS, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
+    .inner = FRL_TABLE(frl_policy_defs__expression_text_contains_dfd5),
+    .variant = FRL_EXPRESSION_IS_TEXT_CONTAINS,
+    FRL_IN_UNION(frl_expression)
 };
 
-static const frl_enum_table frl_policy_defs__frl_expression_text_list_contains_exact_op_4ecf = {
+static const frl_enum_table frl_policy_defs__list_contains_exact_op_0333 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_expression_text_list_contains_exact_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_text_list_contains_exact_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__contains_exact_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_expression_text_list_contains_exact_slots_98b1[] = {
+static const frl_slot frl_policy_defs__list_contains_exact_slots_5c02[] = {
     {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_c473),
-            offsetof(frl_expression_text_list_contains_exact, layer), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_op_4ecf),
-            offsetof(frl_expression_text_list_contains_exact, op), 0},
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, layer)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__list_contains_exact_op_0333),
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, op)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_expression_text_list_contains_exact, predicate), 0},
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, predicate)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_expression_text_list_contains_exact, value), 0},
+            FRL_REQUIRED(frl_expression_text_list_contains_exact, value)},
 };
 /* #/$defs/Expression/oneOf/5 */
-static const frl_struct_table frl_policy_defs__frl_expression_text_list_contains_exact_4639 = {
+static const frl_struct_table frl_policy_defs__text_list_contains_exact_9a5e = {
     .head = {.form = FRL_FORM_OBJECT, .site = 122}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__frl_expression_text_list_contains_exact_slots_98b1,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__list_contains_exact_slots_5c02, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_text_list_contains_exact_0d6d = {
+static const frl_variant_table frl_policy_defs__text_list_contains_exact_4b10 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_4639),
-    .variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
+    .inner = FRL_TABLE(frl_policy_defs__text_list_contains_exact_9a5e),
+    .variant = FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT,
+    FRL_IN_UNION(frl_expression)
 };
 
-static const frl_enum_table frl_policy_defs__frl_expression_ontology_relation_op_d9c1 = {
+static const frl_enum_table frl_policy_defs__ontology_relation_op_4377 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_expression_ontology_relation_op), .count = 1,
-    .values = frl_policy_defs__frl_expression_ontology_relation_op_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__relation_op_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_expression_ontology_relation_slots_c0a7[] = {
+static const frl_slot frl_policy_defs__ontology_relation_slots_e479[] = {
     {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_expression_ontology_relation, object), 0},
-    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_op_d9c1),
-            offsetof(frl_expression_ontology_relation, op), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, object)},
+    {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__ontology_relation_op_4377),
+            FRL_REQUIRED(frl_expression_ontology_relation, op)},
     {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_expression_ontology_relation, relation), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, relation)},
     {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6b76),
-            offsetof(frl_expression_ontology_relation, subject), 0},
+            FRL_REQUIRED(frl_expression_ontology_relation, subject)},
 };
 /* #/$defs/Expression/oneOf/6 */
-static const frl_struct_table frl_policy_defs__frl_expression_ontology_relation_303e = {
+static const frl_struct_table frl_policy_defs__ontology_relation_6cd7 = {
     .head = {.form = FRL_FORM_OBJECT, .site = 123}, .count = 4, .required_count = 4,
-    .slots = frl_policy_defs__frl_expression_ontology_relation_slots_c0a7,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__ontology_relation_slots_e479, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant_table frl_policy_defs__frl_expression_ontology_relation_e0e5 = {
+static const frl_variant_table frl_policy_defs__ontology_relation_a5db = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_303e),
-    .variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION, .size = sizeof(frl_expression_variant),
-    .offset = offsetof(frl_expression, as),
+    .inner = FRL_TABLE(frl_policy_defs__ontology_relation_6cd7),
+    .variant = FRL_EXPRESSION_IS_ONTOLOGY_RELATION,
+    FRL_IN_UNION(frl_expression)
 };
 
 static const frl_slot frl_policy_defs__frl_expression_not_slots_cf0d[] = {
     {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_boxed_61a0),
-            offsetof(frl_expression_not, expression), 0},
+            FRL_REQUIRED(frl_expression_not, expression)},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_not_op_9296),
-            offsetof(frl_expression_not, op), 0},
+            FRL_REQUIRED(frl_expression_not, op)},
 };
 static const frl_slot frl_policy_defs__frl_expression_any_slots_1b61[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_e338),
-            offsetof(frl_expression_any, expressions), 0},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__policy_defs_expressions_c74c),
+            FRL_REQUIRED(frl_expression_any, expressions)},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_any_op_e243),
-            offsetof(frl_expression_any, op), 0},
+            FRL_REQUIRED(frl_expression_any, op)},
 };
 static const frl_slot frl_policy_defs__frl_expression_all_slots_cd9b[] = {
-    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_e338),
-            offsetof(frl_expression_all, expressions), 0},
+    {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__policy_defs_expressions_c74c),
+            FRL_REQUIRED(frl_expression_all, expressions)},
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__frl_expression_all_op_2cdf),
-            offsetof(frl_expression_all, op), 0},
+            FRL_REQUIRED(frl_expression_all, op)},
 };
 static const frl_table *const frl_policy_defs__expression_branches_c36b[] = {
     FRL_TABLE(frl_policy_defs__expression_object_unstored),
@@ -3673,9 +3570,9 @@ static const frl_table *const frl_policy_defs__expression_branches_c36b[] = {
     FRL_TABLE(frl_policy_defs__frl_expression_all_64b1), FRL_TABLE(frl_policy_defs__frl_expression_any_e71a),
     FRL_TABLE(frl_policy_defs__frl_expression_not_7a7c),
     FRL_TABLE(frl_policy_defs__frl_expression_claim_826f),
-    FRL_TABLE(frl_policy_defs__frl_expression_text_contains_4047),
-    FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact_0d6d),
-    FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation_e0e5),
+    FRL_TABLE(frl_policy_defs__expression_text_contains_3064),
+    FRL_TABLE(frl_policy_defs__text_list_contains_exact_4b10),
+    FRL_TABLE(frl_policy_defs__ontology_relation_a5db),
 };
 static const frl_wrapper_table frl_policy_defs__expression_boxed_61a0 = {
     .head = {.form = FRL_FORM_BOXED}, .inner = FRL_TABLE(frl_policy_defs__expression_3959),
@@ -3691,7 +3588,7 @@ static const frl_struct_table frl_policy_defs__frl_expression_not_ef0c = {
 static const frl_variant_table frl_policy_defs__frl_expression_not_7a7c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_not_ef0c), .variant = FRL_EXPRESSION_IS_NOT,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 /* #/$defs/Expression/oneOf/1 */
@@ -3703,11 +3600,11 @@ static const frl_struct_table frl_policy_defs__frl_expression_any_726a = {
 static const frl_variant_table frl_policy_defs__frl_expression_any_e71a = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_any_726a), .variant = FRL_EXPRESSION_IS_ANY,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 /* #/$defs/Expressions */
-static const frl_array_table frl_policy_defs__expressions_e338 = {
+static const frl_array_table frl_policy_defs__policy_defs_expressions_c74c = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 124},
     .item = FRL_TABLE(frl_policy_defs__expression_3959), .item_size = sizeof(frl_expression), .min = 1,
     .max = FRL_MAX_SIZE,
@@ -3722,7 +3619,7 @@ static const frl_struct_table frl_policy_defs__frl_expression_all_0191 = {
 static const frl_variant_table frl_policy_defs__frl_expression_all_64b1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__frl_expression_all_0191), .variant = FRL_EXPRESSION_IS_ALL,
-    .size = sizeof(frl_expression_variant), .offset = offsetof(frl_expression, as),
+    FRL_IN_UNION(frl_expression)
 };
 
 static const frl_dispatch_table frl_policy_defs__expression_dispatch_45f0 = {
@@ -3756,7 +3653,7 @@ static const frl_scalar_table frl_policy_defs__attack_action_gain = {
 /* #/$defs/AttackAction/properties/cost */
 static const frl_scalar_table frl_policy_defs__attack_action_cost = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 42}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
+    .test_count = 2, .tests = frl_policy_defs__ref_revision_tests,
 };
 
 static const frl_test frl_policy_defs__attack_action_risk_tests[] = {
@@ -3772,55 +3669,54 @@ static const frl_scalar_table frl_policy_defs__attack_action_risk = {
 
 /* #/$defs/PayloadStrategyRef/properties/id */
 static const frl_string_table frl_policy_defs__payload_strategy_ref_id_cf56 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 135}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 135}, .codec = 3, .test_count = 1, .tests = frl_policy_defs__strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
 /* #/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_defs__payload_strategy_ref_revision_7bf0 = {
+static const frl_scalar_table frl_policy_defs__strategy_ref_revision_585f = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 136}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
+    .test_count = 2, .tests = frl_policy_defs__ref_revision_tests,
 };
 
-static const frl_slot frl_policy_defs__frl_payload_strategy_ref_slots_007b[] = {
+static const frl_slot frl_policy_defs__payload_strategy_ref_slots_d4ad[] = {
     {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__payload_strategy_ref_id_cf56),
-            offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision_7bf0),
-            offsetof(frl_payload_strategy_ref, revision), 0},
+            FRL_REQUIRED(frl_payload_strategy_ref, id)},
+    {frl_policy_defs__text_revision, FRL_TABLE(frl_policy_defs__strategy_ref_revision_585f),
+            FRL_REQUIRED(frl_payload_strategy_ref, revision)},
 };
 /* #/$defs/AttackAction/properties/payload_strategy */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_f8e0 = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 45},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_007b,
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__payload_strategy_ref_slots_d4ad,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_b114 = {
+static const frl_wrapper_table frl_policy_defs__strategy_ref_nullable_d47e = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_f8e0),
     .size = FRL_DISTANCE(frl_attack_action, payload_strategy, payload_strategy_is_null),
 };
 
-static const uint32_t frl_policy_defs__verification_target_object_steps[] = {
+static const uint32_t frl_policy_defs__target_object_steps[] = {
     FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 205, 0), FRL_END,
     FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 206, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
-static const frl_class frl_policy_defs__verification_target_object_classes[] = {
+static const frl_class frl_policy_defs__target_object_classes[] = {
     {frl_policy_defs__text_distinct, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
-            {offsetof(frl_policy_defs_verification_target_object, distinct), 0}, 0},
+            {FRL_REQUIRED(frl_policy_defs_verification_target_object, distinct)}, 0},
     {NULL, NULL, {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__verification_target_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__verification_target_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__target_object_steps, .word_count = 1},
     .declared = 1, .first_seen = 1, .classify = 0, .closing = 5, .class_count = 2,
-    .classes = frl_policy_defs__verification_target_object_classes,
+    .classes = frl_policy_defs__target_object_classes,
 };
 
 static const frl_variant_table frl_policy_defs__verification_target_object_9a1f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_object),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT,
-    .size = sizeof(frl_policy_defs_verification_target_variant),
-    .offset = offsetof(frl_policy_defs_verification_target, as),
+    FRL_IN_UNION(frl_policy_defs_verification_target)
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_verification_target = {
@@ -3828,12 +3724,12 @@ static const frl_refusal_table frl_policy_defs__refuse_verification_target = {
     .keyword = FRL_KW_ONE_OF,
 };
 
-static const uint32_t frl_policy_defs__verification_target_string_steps[] = {
+static const uint32_t frl_policy_defs__target_string_steps[] = {
     FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 204, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_NOT(2)),
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_motivation = {
-    .count = 2, .values = frl_policy_defs__verification_target_string_values,
+    .count = 2, .values = frl_policy_defs__target_string_values,
 };
 
 static const char *const frl_policy_defs__among_motivation_values[] = {frl_policy_defs__text_motivation};
@@ -3841,23 +3737,21 @@ static const frl_enum_table frl_policy_defs__among_motivation_374b = {
     .count = 1, .values = frl_policy_defs__among_motivation_values,
 };
 
-static const frl_test frl_policy_defs__verification_target_string_tests[] = {
+static const frl_test frl_policy_defs__target_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_motivation_374b},
 };
 static const frl_program_table frl_policy_defs__verification_target_string_8d12 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__verification_target_string_steps,
-    .tests = frl_policy_defs__verification_target_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__verification_target_string),
+    .steps = frl_policy_defs__target_string_steps, .tests = frl_policy_defs__target_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__verification_target_string),
 };
 
 static const frl_variant_table frl_policy_defs__verification_target_string_5bca = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_defs__verification_target_string_8d12),
     .variant = FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING,
-    .size = sizeof(frl_policy_defs_verification_target_variant),
-    .offset = offsetof(frl_policy_defs_verification_target, as),
+    FRL_IN_UNION(frl_policy_defs_verification_target)
 };
 
 /* #/$defs/VerificationTarget */
@@ -3872,113 +3766,108 @@ static const frl_choice_table frl_policy_defs__verification_target = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_verification_target),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type = {
+static const frl_refusal_table frl_policy_defs__claim_policy_guard_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 44}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal = {
+static const frl_program_table frl_policy_defs__claim_policy_guard_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
     .steps = frl_policy_defs__name_number_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
-static const uint32_t frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps[] = {
+static const uint32_t frl_policy_defs__policy_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e = {
+static const frl_program_table frl_policy_defs__claim_policy_guard_literal_1fc1 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__attack_action_payload_claim_policy_guard_literal_steps, .word_count = 1,
+    .steps = frl_policy_defs__policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/AttackAction/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__attack_action_payload_claim_policy_guard_2130 = {
+static const frl_choice_table frl_policy_defs__payload_claim_policy_guard_3e96 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
-    .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type),
+    .object = FRL_TABLE(frl_policy_defs__claim_policy_guard_type),
+    .array = FRL_TABLE(frl_policy_defs__claim_policy_guard_type),
+    .string = FRL_TABLE(frl_policy_defs__claim_policy_guard_type),
+    .number = FRL_TABLE(frl_policy_defs__claim_policy_guard_type),
+    .is_true = FRL_TABLE(frl_policy_defs__claim_policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__claim_policy_guard_literal_1fc1),
+    .is_null = FRL_TABLE(frl_policy_defs__claim_policy_guard_type),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_property_names_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 51}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
-static const uint32_t frl_policy_defs__attack_action_property_names_string_steps[] = {
+static const uint32_t frl_policy_defs__names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
     FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 51, 0), FRL_END,
 };
-static const char *const frl_policy_defs__among_payload_strategy_values[] = {
+static const char *const frl_policy_defs__payload_strategy_values[] = {
     frl_policy_defs__text_payload_strategy, frl_policy_defs__text_verification_target,
-    frl_policy_defs__text_payload_claim_policy_guard,
+    frl_policy_defs__payload_claim_policy_guard,
 };
 static const frl_enum_table frl_policy_defs__among_payload_strategy = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values,
+    .count = 3, .values = frl_policy_defs__payload_strategy_values,
 };
 
-static const frl_test frl_policy_defs__attack_action_property_names_string_tests[] = {
+static const frl_test frl_policy_defs__names_string_tests[] = {
     {.holds = frl_policy_defs__test_pattern_2},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy},
 };
-static const frl_program_table frl_policy_defs__attack_action_property_names_string = {
+static const frl_program_table frl_policy_defs__property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__attack_action_property_names_string_steps,
-    .tests = frl_policy_defs__attack_action_property_names_string_tests, .word_count = 1,
+    .steps = frl_policy_defs__names_string_steps, .tests = frl_policy_defs__names_string_tests,
+    .word_count = 1,
 };
 
 /* #/$defs/AttackAction/propertyNames */
-static const frl_choice_table frl_policy_defs__attack_action_property_names = {
+static const frl_choice_table frl_policy_defs__action_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
     .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
-    .string = FRL_TABLE(frl_policy_defs__attack_action_property_names_string),
+    .string = FRL_TABLE(frl_policy_defs__property_names_string),
     .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not),
 };
 
-static const frl_class frl_policy_defs__attack_action_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_attack_action, id), 0},
+static const frl_class frl_policy_defs__action_object_classes[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {FRL_REQUIRED(frl_attack_action, id)},
             0},
-    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_attack_action,
-            executor), 0}, 0},
+    {frl_policy_defs__text_executor, FRL_TABLE(frl_policy_defs__name_6b76), {FRL_REQUIRED(frl_attack_action,
+            executor)}, 0},
     {frl_policy_defs__text_requirements, FRL_TABLE(frl_policy_defs__expression_3959),
-            {offsetof(frl_attack_action, requirements), 0}, 0},
+            {FRL_REQUIRED(frl_attack_action, requirements)}, 0},
     {frl_policy_defs__text_confidence_source, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector),
-            {offsetof(frl_attack_action, confidence_source), 0}, 0},
-    {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__attack_action_gain), {offsetof(frl_attack_action,
-            gain), 0}, 0},
-    {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__attack_action_cost), {offsetof(frl_attack_action,
-            cost), 0}, 0},
-    {frl_policy_defs__text_risk, FRL_TABLE(frl_policy_defs__attack_action_risk), {offsetof(frl_attack_action,
-            risk), 0}, 0},
-    {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites),
-            {offsetof(frl_attack_action, prerequisites), 0}, 0},
-    {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_b114), {offsetof(frl_attack_action,
-            payload_strategy), offsetof(frl_attack_action, has_payload_strategy)}, 0},
+            {FRL_REQUIRED(frl_attack_action, confidence_source)}, 0},
+    {frl_policy_defs__text_gain, FRL_TABLE(frl_policy_defs__attack_action_gain),
+            {FRL_REQUIRED(frl_attack_action, gain)}, 0},
+    {frl_policy_defs__text_cost, FRL_TABLE(frl_policy_defs__attack_action_cost),
+            {FRL_REQUIRED(frl_attack_action, cost)}, 0},
+    {frl_policy_defs__text_risk, FRL_TABLE(frl_policy_defs__attack_action_risk),
+            {FRL_REQUIRED(frl_attack_action, risk)}, 0},
+    {frl_policy_defs__text_prerequisites, FRL_TABLE(frl_policy_defs__action_prerequisites),
+            {FRL_REQUIRED(frl_attack_action, prerequisites)}, 0},
+    {frl_policy_defs__text_payload_strategy, FRL_TABLE(frl_policy_defs__strategy_ref_nullable_d47e),
+            {FRL_OPTIONAL(frl_attack_action, payload_strategy)}, 0},
     {frl_policy_defs__text_verification_target, FRL_TABLE(frl_policy_defs__verification_target),
-            {offsetof(frl_attack_action, verification_target), offsetof(frl_attack_action,
-            has_verification_target)}, 1},
-    {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_2130),
-            {offsetof(frl_attack_action, payload_claim_policy_guard), offsetof(frl_attack_action,
-            has_payload_claim_policy_guard)}, 4},
+            {FRL_OPTIONAL(frl_attack_action, verification_target)}, 1},
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__payload_claim_policy_guard_3e96),
+            {FRL_OPTIONAL(frl_attack_action, payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
-    {NULL, FRL_TABLE(frl_policy_defs__attack_action_property_names), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_policy_defs__action_property_names), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__attack_action_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__attack_action_object_steps, .reruns = frl_policy_defs__attack_action_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__attack_action_object_steps, .reruns = frl_policy_defs__action_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 11, .first_seen = 3, .classify = 0, .checks_names = true, .closing = 9, .class_count = 13,
-    .classes = frl_policy_defs__attack_action_object_classes,
-    .extras = &frl_policy_defs__frl_attack_action_extras,
-    FRL_INDEX(31, 4, 10, 0, 11, 0, 1, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 3, 5, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 6, 9,
-            2, 0)
+    .classes = frl_policy_defs__action_object_classes, .extras = &frl_policy_defs__frl_attack_action_extras,
+    FRL_INDEX(31, 3, 0, 0, 0, 11, 0, 0, 6, 0, 0, 0, 0, 2, 5, 10, 9, 0, 0, 0, 0, 1, 0, 4, 0, 7, 0, 0, 8, 0, 0,
+            0, 0)
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_attack_action_type = {
@@ -4003,57 +3892,51 @@ static const frl_profile_table frl_policy_defs__attack_action_profile = {
     .inner = FRL_TABLE(frl_policy_defs__attack_action_288e), .admits = frl_number_is_integer64,
 };
 
-static const char *const frl_policy_defs__frl_evidence_aggregation_independent_mode_values[] = {
-    frl_policy_defs__text_independent,
-};
-static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_independent_mode = {
+static const char *const frl_policy_defs__independent_mode_values[] = {frl_policy_defs__text_independent};
+static const frl_enum_table frl_policy_defs__independent_mode = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__independent_mode_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_aggregation_independent_slots[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_mode),
-            offsetof(frl_evidence_aggregation_independent, mode), 0},
+static const frl_slot frl_policy_defs__independent_slots[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__independent_mode),
+            FRL_REQUIRED(frl_evidence_aggregation_independent, mode)},
 };
 /* #/$defs/EvidenceAggregation/oneOf/0 */
-static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_independent = {
+static const frl_struct_table frl_policy_defs__aggregation_independent = {
     .head = {.form = FRL_FORM_OBJECT, .site = 68}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_evidence_aggregation_independent_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__independent_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values[] = {
+static const char *const frl_policy_defs__contributions_mode_values[] = {
     frl_policy_defs__text_max_contributions,
 };
-static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_max_contributions_mode = {
+static const frl_enum_table frl_policy_defs__max_contributions_mode = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_aggregation_max_contributions_mode), .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__contributions_mode_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_aggregation_max_contributions_slots[] = {
-    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__payload_strategy_ref_revision),
-            offsetof(frl_evidence_aggregation_max_contributions, limit), 0},
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_mode),
-            offsetof(frl_evidence_aggregation_max_contributions, mode), 0},
+static const frl_slot frl_policy_defs__max_contributions_slots[] = {
+    {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__strategy_ref_revision),
+            FRL_REQUIRED(frl_evidence_aggregation_max_contributions, limit)},
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__max_contributions_mode),
+            FRL_REQUIRED(frl_evidence_aggregation_max_contributions, mode)},
 };
 /* #/$defs/EvidenceAggregation/oneOf/1 */
-static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_max_contributions = {
+static const frl_struct_table frl_policy_defs__max_contributions = {
     .head = {.form = FRL_FORM_OBJECT, .site = 69}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_aggregation_max_contributions_slots,
-    .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_defs__max_contributions_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant frl_policy_defs__frl_evidence_aggregation_variants[] = {
-    {.table = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent)},
-    {.table = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions)},
+static const frl_variant frl_policy_defs__aggregation_variants[] = {
+    {.table = FRL_TABLE(frl_policy_defs__aggregation_independent)},
+    {.table = FRL_TABLE(frl_policy_defs__max_contributions)},
 };
-static const frl_union_table frl_policy_defs__frl_evidence_aggregation_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 2, .size = sizeof(frl_evidence_aggregation_variant),
-    .offset = offsetof(frl_evidence_aggregation, as),
-    .variants = frl_policy_defs__frl_evidence_aggregation_variants,
+static const frl_union_table frl_policy_defs__aggregation_layout = {
+    .head = {.form = FRL_FORM_UNION}, .count = 2, .variants = frl_policy_defs__aggregation_variants,
+    FRL_IN_UNION(frl_evidence_aggregation)
 };
 
 static const char *const frl_policy_defs__mode_tag_values[] = {
@@ -4068,7 +3951,7 @@ static const frl_tag frl_policy_defs__mode_tag = {
     .strings = &frl_policy_defs__mode_tag_strings,
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps[] = {
+static const uint32_t frl_policy_defs__aggregation_object_steps[] = {
     FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 67, 0), FRL_COUNT(2, 0, 2147483647),
     FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 65, 0), FRL_END,
 };
@@ -4078,65 +3961,63 @@ static const frl_enum_table frl_policy_defs__evidence_aggregation = {
     .values = frl_policy_defs__mode_tag_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_class frl_policy_defs__evidence_aggregation_object_classes[] = {
+static const frl_class frl_policy_defs__aggregation_object_classes[] = {
     {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation), {FRL_UNSTORED, 0}, 0},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps, .word_count = 1},
+static const frl_container_table frl_policy_defs__aggregation_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__aggregation_object_steps, .word_count = 1},
     .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
-    .classes = frl_policy_defs__evidence_aggregation_object_classes,
+    .classes = frl_policy_defs__aggregation_object_classes,
 };
 
-static const frl_raw_table frl_policy_defs__evidence_aggregation_object_unstored = {
+static const frl_raw_table frl_policy_defs__object_unstored = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_object),
+    .inner = FRL_TABLE(frl_policy_defs__aggregation_object),
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_a096 = {
+static const frl_variant_table frl_policy_defs__aggregation_independent_a8ae = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
-    .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
-    .offset = offsetof(frl_evidence_aggregation, as),
+    .inner = FRL_TABLE(frl_policy_defs__aggregation_independent),
+    .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT,
+    FRL_IN_UNION(frl_evidence_aggregation)
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_d463 = {
+static const frl_variant_table frl_policy_defs__max_contributions_d27c = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
+    .inner = FRL_TABLE(frl_policy_defs__max_contributions),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
-    .size = sizeof(frl_evidence_aggregation_variant), .offset = offsetof(frl_evidence_aggregation, as),
+    FRL_IN_UNION(frl_evidence_aggregation)
 };
 
-static const frl_table *const frl_policy_defs__evidence_aggregation_branches[] = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_object_unstored),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_a096),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_d463),
+static const frl_table *const frl_policy_defs__aggregation_branches[] = {
+    FRL_TABLE(frl_policy_defs__object_unstored), FRL_TABLE(frl_policy_defs__object_unstored),
+    FRL_TABLE(frl_policy_defs__object_unstored), FRL_TABLE(frl_policy_defs__aggregation_independent_a8ae),
+    FRL_TABLE(frl_policy_defs__max_contributions_d27c),
 };
-static const frl_dispatch_table frl_policy_defs__evidence_aggregation_dispatch = {
+static const frl_dispatch_table frl_policy_defs__aggregation_dispatch = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_defs__mode_tag,
-    .branches = frl_policy_defs__evidence_aggregation_branches,
+    .branches = frl_policy_defs__aggregation_branches,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_aggregation = {
+static const frl_refusal_table frl_policy_defs__evidence_aggregation_8cb3 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 66}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ONE_OF,
 };
 
 /* #/$defs/EvidenceAggregation */
 static const frl_choice_table frl_policy_defs__evidence_aggregation_65c1 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_dispatch),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__aggregation_layout)},
+    .object = FRL_TABLE(frl_policy_defs__aggregation_dispatch),
+    .array = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .number = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
 };
 
-static const frl_profile_table frl_policy_defs__evidence_aggregation_profile = {
+static const frl_profile_table frl_policy_defs__aggregation_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__evidence_aggregation_65c1), .admits = frl_number_is_integer64,
 };
@@ -4151,61 +4032,56 @@ static const frl_wrapper_table frl_policy_defs__boolean_constant_nullable_3b59 =
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable = {
+static const frl_wrapper_table frl_policy_defs__policy_defs_name_nullable = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_c558 = {
+static const frl_wrapper_table frl_policy_defs__policy_defs_name_nullable_eb21 = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_evidence_value_layout_nullable = {
+static const frl_wrapper_table frl_policy_defs__value_layout_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_selector_slots[] = {
+static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
     {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable_3b59),
-            offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
-            has_matcher_policy_guard)},
+            FRL_OPTIONAL(frl_evidence_selector, matcher_policy_guard)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_evidence_selector, predicate), 0},
-    {frl_policy_defs__text_text_contains_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__name_nullable),
-            offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
-            offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)},
-    {frl_policy_defs__text_text_list_contains_exact, FRL_TABLE(frl_policy_defs__name_nullable_c558),
-            offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
-            has_text_list_contains_exact)},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__frl_evidence_value_layout_nullable),
-            offsetof(frl_evidence_selector, value), 0},
+            FRL_REQUIRED(frl_evidence_selector, predicate)},
+    {frl_policy_defs__ascii_case_insensitive_2057, FRL_TABLE(frl_policy_defs__policy_defs_name_nullable),
+            FRL_OPTIONAL(frl_evidence_selector, text_contains_ascii_case_insensitive)},
+    {frl_policy_defs__text_list_contains_exact, FRL_TABLE(frl_policy_defs__policy_defs_name_nullable_eb21),
+            FRL_OPTIONAL(frl_evidence_selector, text_list_contains_exact)},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__value_layout_nullable),
+            FRL_REQUIRED(frl_evidence_selector, value)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_selector_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 5, .slots = frl_policy_defs__frl_evidence_selector_slots,
+static const frl_struct_table frl_policy_defs__evidence_selector_layout = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 5, .slots = frl_policy_defs__evidence_selector_slots,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_calibration_slots[] = {
-    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout),
-            offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
-            has_aggregation)},
-    {frl_policy_defs__text_aggregation_policy_guard,
-            FRL_TABLE(frl_policy_defs__boolean_constant_nullable_a96b), offsetof(frl_evidence_calibration,
-            aggregation_policy_guard), offsetof(frl_evidence_calibration, has_aggregation_policy_guard)},
+static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
+    {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__aggregation_layout),
+            FRL_OPTIONAL(frl_evidence_calibration, aggregation)},
+    {frl_policy_defs__aggregation_policy_guard, FRL_TABLE(frl_policy_defs__boolean_constant_nullable_a96b),
+            FRL_OPTIONAL(frl_evidence_calibration, aggregation_policy_guard)},
     {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__uint32_t),
-            offsetof(frl_evidence_calibration, likelihood_if_false), 0},
+            FRL_REQUIRED(frl_evidence_calibration, likelihood_if_false)},
     {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__uint32_t),
-            offsetof(frl_evidence_calibration, likelihood_if_true), 0},
+            FRL_REQUIRED(frl_evidence_calibration, likelihood_if_true)},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d),
-            offsetof(frl_evidence_calibration, rationale), 0},
-    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout),
-            offsetof(frl_evidence_calibration, selector), 0},
+            FRL_REQUIRED(frl_evidence_calibration, rationale)},
+    {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_layout),
+            FRL_REQUIRED(frl_evidence_calibration, selector)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_calibration_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 6, .slots = frl_policy_defs__frl_evidence_calibration_slots,
+static const frl_struct_table frl_policy_defs__calibration_layout = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 6, .slots = frl_policy_defs__evidence_calibration_slots,
 };
 
-static const uint32_t frl_policy_defs__evidence_calibration_object_steps[] = {
+static const uint32_t frl_policy_defs__calibration_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_END, FRL_SET(9, FRL_IS(1)), FRL_END,
     FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 70, 0), FRL_END,
     FRL_CHECK(FRL_IS(2), FRL_KW_REQUIRED, 76, 0), FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 74, 0),
@@ -4213,25 +4089,25 @@ static const uint32_t frl_policy_defs__evidence_calibration_object_steps[] = {
     FRL_GATE(10, 1, 2, 2), FRL_IS(8), FRL_NOT(9), FRL_CHECK(FRL_IS(10), FRL_KW_PROPERTIES, 78, 1), FRL_ALWAYS,
     0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not = {
+static const frl_refusal_table frl_policy_defs__policy_guard_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 79}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard = {
+static const frl_choice_table frl_policy_defs__aggregation_policy_guard_4ad2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_defs__policy_guard_not), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__evidence_calibration_slots[] = {
-    {frl_policy_defs__text_aggregation_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__evidence_calibration_slots_665a[] = {
+    {frl_policy_defs__aggregation_policy_guard, FRL_TABLE(frl_policy_defs__aggregation_policy_guard_4ad2),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceCalibration/then */
 static const frl_extended_table frl_policy_defs__evidence_calibration = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 77, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_calibration_slots, .is_extended = 1},
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 77, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_calibration_slots_665a, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -4243,10 +4119,10 @@ static const frl_choice_table frl_policy_defs__evidence_calibration_b9ac = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__evidence_calibration_object_reruns[] = {
+static const frl_table *const frl_policy_defs__calibration_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__evidence_calibration_b9ac),
 };
-static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
+static const uint32_t frl_policy_defs__selector_object_steps[] = {
     FRL_END, FRL_SET(8, FRL_IS(1)), FRL_SET(9, FRL_IS(2)), FRL_END, FRL_SET(10, FRL_IS(1)),
     FRL_SET(11, FRL_IS(2)), FRL_END, FRL_SET(12, FRL_IS(1)), FRL_SET(13, FRL_IS(2)), FRL_END,
     FRL_SET(14, FRL_IS(1)), FRL_END, FRL_CHECK(FRL_NEVER, FRL_KW_ADDITIONAL_PROPERTIES, 85, 0), FRL_END,
@@ -4257,25 +4133,25 @@ static const uint32_t frl_policy_defs__evidence_selector_object_steps[] = {
     FRL_GATE(19, 3, 3, 3), FRL_NOT(8), FRL_NOT(10), FRL_NOT(12), FRL_GATE(20, 1, 2, 2), FRL_NOT(19),
     FRL_NOT(14), FRL_CHECK(FRL_IS(20), FRL_KW_PROPERTIES, 95, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not = {
+static const frl_refusal_table frl_policy_defs__matcher_policy_guard_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 96}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard = {
+static const frl_choice_table frl_policy_defs__matcher_policy_guard = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_defs__matcher_policy_guard_not), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__evidence_selector_slots[] = {
-    {frl_policy_defs__text_matcher_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__evidence_selector_slots_2e81[] = {
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__matcher_policy_guard),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/EvidenceSelector/then */
 static const frl_extended_table frl_policy_defs__evidence_selector = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 94, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_selector_slots, .is_extended = 1},
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 94, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__evidence_selector_slots_2e81, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -4287,13 +4163,13 @@ static const frl_choice_table frl_policy_defs__evidence_selector_59b8 = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__evidence_selector_object_reruns[] = {
+static const frl_table *const frl_policy_defs__selector_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__evidence_selector_59b8),
 };
-static const uint32_t frl_policy_defs__evidence_selector_value_object_steps[] = {
+static const uint32_t frl_policy_defs__value_object_steps_f4d0[] = {
     FRL_OPEN_MEMO(1, 2), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_END, FRL_SET(69, FRL_IS(1)), FRL_SET(70, FRL_IS(2)),
-    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_SET(74, FRL_ALWAYS),
+    FRL_SET(71, FRL_IS(3)), FRL_SET(72, FRL_IS(4)), FRL_SET(73, FRL_IS(5)), FRL_END, FRL_MARK(2, 0x400U),
     FRL_END, FRL_GATE(75, 5, 5, 5), FRL_NOT(64), FRL_NOT(69), FRL_NOT(74), FRL_IS(6), FRL_IS(7),
     FRL_GATE(76, 5, 5, 5), FRL_NOT(65), FRL_NOT(70), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(77, 5, 5, 5),
     FRL_NOT(66), FRL_NOT(71), FRL_NOT(74), FRL_IS(6), FRL_IS(7), FRL_GATE(78, 5, 5, 5), FRL_NOT(67),
@@ -4357,45 +4233,45 @@ static const frl_choice_table frl_policy_defs__evidence_value_419c = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__evidence_selector_value_object_reruns[] = {
+static const frl_table *const frl_policy_defs__value_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__evidence_value_6b97), FRL_TABLE(frl_policy_defs__evidence_value_9a4d),
     FRL_TABLE(frl_policy_defs__evidence_value_22d8), FRL_TABLE(frl_policy_defs__evidence_value_d302),
     FRL_TABLE(frl_policy_defs__evidence_value_1a1d), FRL_TABLE(frl_policy_defs__evidence_value_419c),
 };
-static const frl_container_table frl_policy_defs__evidence_selector_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_selector_value_object_steps, .reruns = frl_policy_defs__evidence_selector_value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__selector_value_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__value_object_steps_f4d0, .reruns = frl_policy_defs__value_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 2, .first_seen = 6, .classify = 2, .closing = 28, .class_count = 3,
     .classes = frl_policy_defs__name_object_classes_59b5,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_value = {
+static const frl_refusal_table frl_policy_defs__evidence_selector_value = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 91}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
-static const uint32_t frl_policy_defs__evidence_selector_value_literal_steps[] = {
+static const uint32_t frl_policy_defs__value_literal_steps[] = {
     FRL_FAIL_ANSWERS(2), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_value_literal = {
+static const frl_program_table frl_policy_defs__selector_value_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_selector_value_literal_steps, .word_count = 1,
+    .steps = frl_policy_defs__value_literal_steps, .word_count = 1,
 };
 
 /* #/$defs/EvidenceSelector/properties/value */
-static const frl_choice_table frl_policy_defs__evidence_selector_value = {
+static const frl_choice_table frl_policy_defs__evidence_selector_value_69de = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_selector_value_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
+    .object = FRL_TABLE(frl_policy_defs__selector_value_object),
+    .array = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .number = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_null = FRL_TABLE(frl_policy_defs__selector_value_literal),
 };
 
 static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_3479 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
-    .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .probe = FRL_TABLE(frl_policy_defs__evidence_selector_value_69de),
     .variants = frl_policy_defs__frl_evidence_value_stores, .type = 2,
 };
 
@@ -4403,164 +4279,156 @@ static const frl_probe_table frl_policy_defs__frl_evidence_value_probe_3479 = {
 static const frl_choice_table frl_policy_defs__evidence_selector_value_6280 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_value_layout)},
     .object = FRL_TABLE(frl_policy_defs__frl_evidence_value_probe_3479),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_value),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
+    .array = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .number = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_selector_value),
+    .is_null = FRL_TABLE(frl_policy_defs__selector_value_literal),
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_selector_value_nullable = {
+static const frl_wrapper_table frl_policy_defs__selector_value_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_value_6280),
     .size = FRL_DISTANCE(frl_evidence_selector, value, value_is_null),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv = {
+static const frl_refusal_table frl_policy_defs__ascii_case_insensitive_36eb = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 89}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
-static const uint32_t frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin[] = {
+static const uint32_t frl_policy_defs__insensitive_string_steps[] = {
     FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 129, 0), FRL_FAIL_ANSWERS(2), FRL_ANSWER(1, FRL_ALWAYS),
     FRL_END,
 };
-static const frl_program_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a = {
+static const frl_program_table frl_policy_defs__case_insensitive_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin,
-    .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_eb4d),
+    .steps = frl_policy_defs__insensitive_string_steps, .tests = frl_policy_defs__name_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__name_eb4d),
 };
 
 /* #/$defs/EvidenceSelector/properties/text_contains_ascii_case_insensitive */
-static const frl_choice_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive = {
+static const frl_choice_table frl_policy_defs__ascii_case_insensitive_8e33 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_contains_ascii_case_insensitiv),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
+    .object = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_36eb),
+    .array = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_36eb),
+    .string = FRL_TABLE(frl_policy_defs__case_insensitive_string),
+    .number = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_36eb),
+    .is_true = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_36eb),
+    .is_false = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_36eb),
+    .is_null = FRL_TABLE(frl_policy_defs__selector_value_literal),
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_nulla = {
+static const frl_wrapper_table frl_policy_defs__case_insensitive_nullable = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1, .tests_text = 1},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive),
+    .inner = FRL_TABLE(frl_policy_defs__ascii_case_insensitive_8e33),
     .size = FRL_DISTANCE(frl_evidence_selector, text_contains_ascii_case_insensitive, text_contains_ascii_case_insensitive_is_null),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_text_list_contains_exact = {
+static const frl_refusal_table frl_policy_defs__text_list_contains_exact_f256 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 90}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
 /* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
-static const frl_choice_table frl_policy_defs__evidence_selector_text_list_contains_exact = {
+static const frl_choice_table frl_policy_defs__text_list_contains_exact_536f = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .string = FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_strin_e96a),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_text_list_contains_exact),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_value_literal),
+    .object = FRL_TABLE(frl_policy_defs__text_list_contains_exact_f256),
+    .array = FRL_TABLE(frl_policy_defs__text_list_contains_exact_f256),
+    .string = FRL_TABLE(frl_policy_defs__case_insensitive_string),
+    .number = FRL_TABLE(frl_policy_defs__text_list_contains_exact_f256),
+    .is_true = FRL_TABLE(frl_policy_defs__text_list_contains_exact_f256),
+    .is_false = FRL_TABLE(frl_policy_defs__text_list_contains_exact_f256),
+    .is_null = FRL_TABLE(frl_policy_defs__selector_value_literal),
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_selector_text_list_contains_exact_nullable = {
+static const frl_wrapper_table frl_policy_defs__contains_exact_nullable = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1, .tests_text = 1},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_text_list_contains_exact),
+    .inner = FRL_TABLE(frl_policy_defs__text_list_contains_exact_536f),
     .size = FRL_DISTANCE(frl_evidence_selector, text_list_contains_exact, text_list_contains_exact_is_null),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_type = {
+static const frl_refusal_table frl_policy_defs__matcher_policy_guard_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 88}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_matcher_policy_guard_not_5fff = {
+static const frl_refusal_table frl_policy_defs__matcher_policy_guard_not_9c5e = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 87}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_selector_matcher_policy_guard_de9c = {
+static const frl_choice_table frl_policy_defs__matcher_policy_guard_0e0d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_type),
-    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_matcher_policy_guard_not_5fff),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .object = FRL_TABLE(frl_policy_defs__matcher_policy_guard_type),
+    .array = FRL_TABLE(frl_policy_defs__matcher_policy_guard_type),
+    .string = FRL_TABLE(frl_policy_defs__matcher_policy_guard_type),
+    .number = FRL_TABLE(frl_policy_defs__matcher_policy_guard_type),
+    .is_true = FRL_TABLE(frl_policy_defs__policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__matcher_policy_guard_not_9c5e),
+    .is_null = FRL_TABLE(frl_policy_defs__value_value_string),
 };
 
-static const frl_constant_table frl_policy_defs__evidence_selector_matcher_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_de9c), .size = sizeof(bool)},
+static const frl_constant_table frl_policy_defs__policy_guard_constant_df61 = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__matcher_policy_guard_0e0d), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_selector_matcher_policy_guard_constant_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_constant),
+static const frl_wrapper_table frl_policy_defs__guard_constant_nullable_7829 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__policy_guard_constant_df61),
     .size = FRL_DISTANCE(frl_evidence_selector, matcher_policy_guard, matcher_policy_guard_is_null),
 };
 
-static const frl_class frl_policy_defs__evidence_selector_object_classes[] = {
+static const frl_class frl_policy_defs__selector_object_classes[] = {
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            {offsetof(frl_evidence_selector, predicate), 0}, 0},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_selector_value_nullable),
-            {offsetof(frl_evidence_selector, value), 0}, 1},
-    {frl_policy_defs__text_text_contains_ascii_case_insensitive,
-            FRL_TABLE(frl_policy_defs__evidence_selector_text_contains_ascii_case_insensitive_nulla),
-            {offsetof(frl_evidence_selector, text_contains_ascii_case_insensitive),
-            offsetof(frl_evidence_selector, has_text_contains_ascii_case_insensitive)}, 6},
-    {frl_policy_defs__text_text_list_contains_exact,
-            FRL_TABLE(frl_policy_defs__evidence_selector_text_list_contains_exact_nullable),
-            {offsetof(frl_evidence_selector, text_list_contains_exact), offsetof(frl_evidence_selector,
-            has_text_list_contains_exact)}, 11},
-    {frl_policy_defs__text_matcher_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_selector_matcher_policy_guard_constant_nullable),
-            {offsetof(frl_evidence_selector, matcher_policy_guard), offsetof(frl_evidence_selector,
-            has_matcher_policy_guard)}, 16},
+            {FRL_REQUIRED(frl_evidence_selector, predicate)}, 0},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__selector_value_nullable),
+            {FRL_REQUIRED(frl_evidence_selector, value)}, 1},
+    {frl_policy_defs__ascii_case_insensitive_2057, FRL_TABLE(frl_policy_defs__case_insensitive_nullable),
+            {FRL_OPTIONAL(frl_evidence_selector, text_contains_ascii_case_insensitive)}, 6},
+    {frl_policy_defs__text_list_contains_exact, FRL_TABLE(frl_policy_defs__contains_exact_nullable),
+            {FRL_OPTIONAL(frl_evidence_selector, text_list_contains_exact)}, 11},
+    {frl_policy_defs__text_matcher_policy_guard, FRL_TABLE(frl_policy_defs__guard_constant_nullable_7829),
+            {FRL_OPTIONAL(frl_evidence_selector, matcher_policy_guard)}, 16},
     {NULL, NULL, {FRL_UNSTORED, 0}, 19},
 };
 static const frl_container_table frl_policy_defs__evidence_selector_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_selector_object_steps, .reruns = frl_policy_defs__evidence_selector_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__selector_object_steps, .reruns = frl_policy_defs__selector_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 5, .first_seen = 3, .classify = 0, .closing = 23, .class_count = 6,
-    .classes = frl_policy_defs__evidence_selector_object_classes,
+    .classes = frl_policy_defs__selector_object_classes,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_selector_type = {
+static const frl_refusal_table frl_policy_defs__evidence_selector_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 97}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceSelector */
 static const frl_choice_table frl_policy_defs__evidence_selector_5397 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_selector_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__evidence_selector_layout)},
     .object = FRL_TABLE(frl_policy_defs__evidence_selector_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_selector_type),
+    .array = FRL_TABLE(frl_policy_defs__evidence_selector_type),
+    .string = FRL_TABLE(frl_policy_defs__evidence_selector_type),
+    .number = FRL_TABLE(frl_policy_defs__evidence_selector_type),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_selector_type),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_selector_type),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_selector_type),
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_object_steps_2cd9[] = {
+static const uint32_t frl_policy_defs__aggregation_object_steps_aaea[] = {
     FRL_OPEN_MEMO(1, 1), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_END,
-    FRL_SET(66, FRL_IS(1)), FRL_SET(67, FRL_ALWAYS), FRL_END, FRL_SET(67, FRL_ALWAYS),
-    FRL_SET(68, FRL_ALWAYS), FRL_END, FRL_GATE(69, 3, 3, 3), FRL_NOT(64), FRL_NOT(67), FRL_IS(3),
-    FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68), FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2),
-    FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3), FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3),
-    FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 65, 3), FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2,
-    FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70), FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 64, 0),
-    FRL_ANSWER(0, FRL_NOT(64)), FRL_MEMO(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
+    FRL_SET(66, FRL_IS(1)), FRL_MARK(2, 0x8U), FRL_END, FRL_MARK(2, 0x18U), FRL_END, FRL_GATE(69, 3, 3, 3),
+    FRL_NOT(64), FRL_NOT(67), FRL_IS(3), FRL_GATE(70, 5, 5, 5), FRL_NOT(65), FRL_NOT(66), FRL_NOT(68),
+    FRL_IS(3), FRL_IS(4), FRL_GATE(71, 1, 2, 2), FRL_IS(69), FRL_IS(70), FRL_GATE(72, 2, 2, 2), FRL_IS(3),
+    FRL_NOT(64), FRL_GATE(73, 2, 2, 2), FRL_IS(3), FRL_NOT(65), FRL_CHECK(FRL_IS(71), FRL_KW_ONE_OF, 65, 3),
+    FRL_IS(72), 0, FRL_IS(73), 1, FRL_ALWAYS, 2, FRL_GATE(74, 0, 1, 2), FRL_IS(69), FRL_IS(70),
+    FRL_CHECK(FRL_IS(74), FRL_KW_ONE_OF, 64, 0), FRL_ANSWER(0, FRL_NOT(64)),
+    FRL_MEMO(1, FRL_ALWAYS, FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS),
     FRL_MEMO(1, FRL_IS(69), FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__evidence_aggregation_mode = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__independent_mode_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__evidence_aggregation_slots[] = {
@@ -4574,13 +4442,12 @@ static const frl_struct_table frl_policy_defs__evidence_aggregation_dbe1 = {
 
 static const frl_scalar_table frl_policy_defs__evidence_aggregation_limit = {
     .head = {.form = FRL_FORM_CODED_NUMBER, .keyword = FRL_KW_TYPE}, .is_integer = true, .test_count = 2,
-    .tests = frl_policy_defs__payload_strategy_ref_revision_tests,
+    .tests = frl_policy_defs__ref_revision_tests,
 };
 
 static const frl_enum_table frl_policy_defs__evidence_aggregation_mode_353c = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
-    .keyword = FRL_KW_CONST,
+    .values = frl_policy_defs__contributions_mode_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_slot frl_policy_defs__evidence_aggregation_slots_f7aa[] = {
@@ -4611,60 +4478,59 @@ static const frl_choice_table frl_policy_defs__evidence_aggregation_3451 = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__evidence_aggregation_object_reruns[] = {
+static const frl_table *const frl_policy_defs__aggregation_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__evidence_aggregation_dbe1),
     FRL_TABLE(frl_policy_defs__evidence_aggregation_e269),
     FRL_TABLE(frl_policy_defs__evidence_aggregation_3451),
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_mode_object = {
+static const frl_container_table frl_policy_defs__aggregation_mode_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__name_array_steps, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
-static const uint32_t frl_policy_defs__evidence_aggregation_mode_string_steps[] = {
+static const uint32_t frl_policy_defs__mode_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_ANSWER(0, FRL_IS(1)), FRL_ANSWER(1, FRL_IS(2)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_independent = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
+    .count = 1, .values = frl_policy_defs__independent_mode_values,
 };
 
 static const frl_enum_table frl_policy_defs__among_max_contributions = {
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+    .count = 1, .values = frl_policy_defs__contributions_mode_values,
 };
 
-static const frl_test frl_policy_defs__evidence_aggregation_mode_string_tests[] = {
+static const frl_test frl_policy_defs__mode_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_independent},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_max_contributions},
 };
-static const frl_program_table frl_policy_defs__evidence_aggregation_mode_string = {
+static const frl_program_table frl_policy_defs__aggregation_mode_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_aggregation_mode_string_steps,
-    .tests = frl_policy_defs__evidence_aggregation_mode_string_tests, .word_count = 1,
+    .steps = frl_policy_defs__mode_string_steps, .tests = frl_policy_defs__mode_string_tests, .word_count = 1,
 };
 
 static const frl_choice_table frl_policy_defs__evidence_aggregation_mode_b69f = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_object),
+    .object = FRL_TABLE(frl_policy_defs__aggregation_mode_object),
     .array = FRL_TABLE(frl_policy_defs__name_array),
-    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_string),
+    .string = FRL_TABLE(frl_policy_defs__aggregation_mode_string),
     .number = FRL_TABLE(frl_policy_defs__name_number), .is_true = FRL_TABLE(frl_policy_defs__name_number),
     .is_false = FRL_TABLE(frl_policy_defs__name_number), .is_null = FRL_TABLE(frl_policy_defs__name_number),
 };
 
-static const uint32_t frl_policy_defs__attack_action_cost_number_steps[] = {
+static const uint32_t frl_policy_defs__action_cost_number_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_GATE(4, 3, 3, 3), FRL_IS(1), FRL_IS(2), FRL_NOT(3),
     FRL_ANSWER(0, FRL_IS(4)), FRL_END,
 };
-static const frl_test frl_policy_defs__attack_action_cost_number_tests[] = {
+static const frl_test frl_policy_defs__action_cost_number_tests[] = {
     {.holds = frl_test_integer},
     {.holds = frl_test_bound, .small = 1, .is_small = 1},
     {.holds = frl_test_bound, .operand = &frl_policy_defs__bound_4294967295, .is_strict = 1},
 };
 static const frl_program_table frl_policy_defs__attack_action_cost_number = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__attack_action_cost_number_steps,
-    .tests = frl_policy_defs__attack_action_cost_number_tests, .word_count = 1,
+    .steps = frl_policy_defs__action_cost_number_steps, .tests = frl_policy_defs__action_cost_number_tests,
+    .word_count = 1,
 };
 
 static const frl_choice_table frl_policy_defs__attack_action_cost_ba0a = {
@@ -4676,172 +4542,167 @@ static const frl_choice_table frl_policy_defs__attack_action_cost_ba0a = {
     .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_class frl_policy_defs__evidence_aggregation_object_classes_1ed5[] = {
+static const frl_class frl_policy_defs__aggregation_object_classes_e48e[] = {
     {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__evidence_aggregation_mode_b69f), {FRL_UNSTORED,
             0}, 3},
     {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__attack_action_cost_ba0a), {FRL_UNSTORED, 0}, 8},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 13},
 };
-static const frl_container_table frl_policy_defs__evidence_aggregation_object_5fc7 = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_aggregation_object_steps_2cd9, .reruns = frl_policy_defs__evidence_aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 2, .first_seen = 3, .classify = 2, .closing = 18, .class_count = 3,
-    .classes = frl_policy_defs__evidence_aggregation_object_classes_1ed5,
+static const frl_container_table frl_policy_defs__aggregation_object_e701 = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__aggregation_object_steps_aaea, .reruns = frl_policy_defs__aggregation_object_reruns, .word_count = 4, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .declared = 2, .first_seen = 3, .classify = 2, .closing = 16, .class_count = 3,
+    .classes = frl_policy_defs__aggregation_object_classes_e48e,
 };
 
 /* #/$defs/EvidenceAggregation */
 static const frl_choice_table frl_policy_defs__evidence_aggregation_9496 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice},
-    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_object_5fc7),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
+    .object = FRL_TABLE(frl_policy_defs__aggregation_object_e701),
+    .array = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .number = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_independent_mode_a010 = {
+static const frl_enum_table frl_policy_defs__independent_mode_0de7 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_independent_mode), .count = 1,
-    .values = frl_policy_defs__frl_evidence_aggregation_independent_mode_values,
+    .values = frl_policy_defs__independent_mode_values,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_aggregation_independent_slots_2149[] = {
-    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_mode_a010),
-            offsetof(frl_evidence_aggregation_independent, mode), 0},
+static const frl_slot frl_policy_defs__independent_slots_01c6[] = {
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__independent_mode_0de7),
+            FRL_REQUIRED(frl_evidence_aggregation_independent, mode)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_independent_bca6 = {
+static const frl_struct_table frl_policy_defs__aggregation_independent_07aa = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 1, .required_count = 1,
-    .slots = frl_policy_defs__frl_evidence_aggregation_independent_slots_2149,
+    .slots = frl_policy_defs__independent_slots_01c6,
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_independent_bd03 = {
+static const frl_variant_table frl_policy_defs__aggregation_independent_efbd = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_bca6),
-    .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT, .size = sizeof(frl_evidence_aggregation_variant),
-    .offset = offsetof(frl_evidence_aggregation, as),
+    .inner = FRL_TABLE(frl_policy_defs__aggregation_independent_07aa),
+    .variant = FRL_EVIDENCE_AGGREGATION_IS_INDEPENDENT,
+    FRL_IN_UNION(frl_evidence_aggregation)
 };
 
-static const frl_enum_table frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_2990 = {
+static const frl_enum_table frl_policy_defs__max_contributions_mode_49a9 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_evidence_aggregation_max_contributions_mode),
-    .count = 1, .values = frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values,
+    .count = 1, .values = frl_policy_defs__contributions_mode_values,
 };
 
-static const frl_slot frl_policy_defs__frl_evidence_aggregation_max_contributions_slots_864e[] = {
+static const frl_slot frl_policy_defs__max_contributions_slots_c9de[] = {
     {frl_policy_defs__text_limit, FRL_TABLE(frl_policy_defs__uint32_t),
-            offsetof(frl_evidence_aggregation_max_contributions, limit), 0},
-    {frl_policy_defs__text_mode,
-            FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_2990),
-            offsetof(frl_evidence_aggregation_max_contributions, mode), 0},
+            FRL_REQUIRED(frl_evidence_aggregation_max_contributions, limit)},
+    {frl_policy_defs__text_mode, FRL_TABLE(frl_policy_defs__max_contributions_mode_49a9),
+            FRL_REQUIRED(frl_evidence_aggregation_max_contributions, mode)},
 };
-static const frl_struct_table frl_policy_defs__frl_evidence_aggregation_max_contributions_512b = {
+static const frl_struct_table frl_policy_defs__max_contributions_541e = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 2, .required_count = 2,
-    .slots = frl_policy_defs__frl_evidence_aggregation_max_contributions_slots_864e,
+    .slots = frl_policy_defs__max_contributions_slots_c9de,
 };
 
-static const frl_variant_table frl_policy_defs__frl_evidence_aggregation_max_contributions_9bf8 = {
+static const frl_variant_table frl_policy_defs__max_contributions_9b80 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_512b),
+    .inner = FRL_TABLE(frl_policy_defs__max_contributions_541e),
     .variant = FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS,
-    .size = sizeof(frl_evidence_aggregation_variant), .offset = offsetof(frl_evidence_aggregation, as),
+    FRL_IN_UNION(frl_evidence_aggregation)
 };
 
-static const frl_table *const frl_policy_defs__frl_evidence_aggregation_stores[] = {
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent_bd03),
-    FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions_9bf8),
+static const frl_table *const frl_policy_defs__aggregation_stores[] = {
+    FRL_TABLE(frl_policy_defs__aggregation_independent_efbd),
+    FRL_TABLE(frl_policy_defs__max_contributions_9b80),
 };
-static const frl_probe_table frl_policy_defs__frl_evidence_aggregation_probe = {
+static const frl_probe_table frl_policy_defs__evidence_aggregation_probe = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_probe_variant},
     .probe = FRL_TABLE(frl_policy_defs__evidence_aggregation_9496),
-    .variants = frl_policy_defs__frl_evidence_aggregation_stores, .type = 1,
+    .variants = frl_policy_defs__aggregation_stores, .type = 1,
 };
 
 /* #/$defs/EvidenceAggregation */
 static const frl_choice_table frl_policy_defs__evidence_aggregation_0ae5 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_layout)},
-    .object = FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_probe),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_aggregation),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__aggregation_layout)},
+    .object = FRL_TABLE(frl_policy_defs__evidence_aggregation_probe),
+    .array = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .string = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .number = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_aggregation_8cb3),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_type = {
+static const frl_refusal_table frl_policy_defs__policy_guard_type_3bdb = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 72}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_aggregation_policy_guard_not_0d78 = {
+static const frl_refusal_table frl_policy_defs__policy_guard_not_4f54 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 71}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-static const frl_choice_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_df9c = {
+static const frl_choice_table frl_policy_defs__aggregation_policy_guard_c707 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_type),
-    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_aggregation_policy_guard_not_0d78),
-    .is_null = FRL_TABLE(frl_policy_defs__evidence_value_value_string),
+    .object = FRL_TABLE(frl_policy_defs__policy_guard_type_3bdb),
+    .array = FRL_TABLE(frl_policy_defs__policy_guard_type_3bdb),
+    .string = FRL_TABLE(frl_policy_defs__policy_guard_type_3bdb),
+    .number = FRL_TABLE(frl_policy_defs__policy_guard_type_3bdb),
+    .is_true = FRL_TABLE(frl_policy_defs__policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__policy_guard_not_4f54),
+    .is_null = FRL_TABLE(frl_policy_defs__value_value_string),
 };
 
-static const frl_constant_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant = {
-    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_df9c), .size = sizeof(bool)},
+static const frl_constant_table frl_policy_defs__policy_guard_constant_b4ba = {
+    .wrapper = {.head = {.form = FRL_FORM_CONSTANT}, .inner = FRL_TABLE(frl_policy_defs__aggregation_policy_guard_c707), .size = sizeof(bool)},
     .text = FRL_TEXT("true"), .integer = &(const bool){1},
 };
 
-static const frl_wrapper_table frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant_nulla = {
-    .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant),
+static const frl_wrapper_table frl_policy_defs__guard_constant_nullable_b241 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__policy_guard_constant_b4ba),
     .size = FRL_DISTANCE(frl_evidence_calibration, aggregation_policy_guard, aggregation_policy_guard_is_null),
 };
 
-static const frl_class frl_policy_defs__evidence_calibration_object_classes[] = {
+static const frl_class frl_policy_defs__calibration_object_classes[] = {
     {frl_policy_defs__text_selector, FRL_TABLE(frl_policy_defs__evidence_selector_5397),
-            {offsetof(frl_evidence_calibration, selector), 0}, 0},
-    {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__probability),
-            {offsetof(frl_evidence_calibration, likelihood_if_true), 0}, 0},
-    {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__probability),
-            {offsetof(frl_evidence_calibration, likelihood_if_false), 0}, 0},
+            {FRL_REQUIRED(frl_evidence_calibration, selector)}, 0},
+    {frl_policy_defs__text_likelihood_if_true, FRL_TABLE(frl_policy_defs__policy_defs_probability),
+            {FRL_REQUIRED(frl_evidence_calibration, likelihood_if_true)}, 0},
+    {frl_policy_defs__text_likelihood_if_false, FRL_TABLE(frl_policy_defs__policy_defs_probability),
+            {FRL_REQUIRED(frl_evidence_calibration, likelihood_if_false)}, 0},
     {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76),
-            {offsetof(frl_evidence_calibration, rationale), 0}, 0},
+            {FRL_REQUIRED(frl_evidence_calibration, rationale)}, 0},
     {frl_policy_defs__text_aggregation, FRL_TABLE(frl_policy_defs__evidence_aggregation_0ae5),
-            {offsetof(frl_evidence_calibration, aggregation), offsetof(frl_evidence_calibration,
-            has_aggregation)}, 1},
-    {frl_policy_defs__text_aggregation_policy_guard,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_aggregation_policy_guard_constant_nulla),
-            {offsetof(frl_evidence_calibration, aggregation_policy_guard), offsetof(frl_evidence_calibration,
-            has_aggregation_policy_guard)}, 4},
+            {FRL_OPTIONAL(frl_evidence_calibration, aggregation)}, 1},
+    {frl_policy_defs__aggregation_policy_guard, FRL_TABLE(frl_policy_defs__guard_constant_nullable_b241),
+            {FRL_OPTIONAL(frl_evidence_calibration, aggregation_policy_guard)}, 4},
     {NULL, NULL, {FRL_UNSTORED, 0}, 7},
 };
-static const frl_container_table frl_policy_defs__evidence_calibration_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__evidence_calibration_object_steps, .reruns = frl_policy_defs__evidence_calibration_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+static const frl_container_table frl_policy_defs__calibration_object = {
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__calibration_object_steps, .reruns = frl_policy_defs__calibration_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 6, .first_seen = 2, .classify = 0, .closing = 11, .class_count = 7,
-    .classes = frl_policy_defs__evidence_calibration_object_classes,
-    FRL_INDEX(15, 6, 0, 0, 3, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0, 1, 5)
+    .classes = frl_policy_defs__calibration_object_classes,
+    FRL_INDEX(15, 4, 0, 5, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 6, 2, 1)
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_evidence_calibration_type = {
+static const frl_refusal_table frl_policy_defs__evidence_calibration_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 80}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/EvidenceCalibration */
 static const frl_choice_table frl_policy_defs__evidence_calibration_69ce = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_evidence_calibration_layout)},
-    .object = FRL_TABLE(frl_policy_defs__evidence_calibration_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_evidence_calibration_type),
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__calibration_layout)},
+    .object = FRL_TABLE(frl_policy_defs__calibration_object),
+    .array = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
+    .string = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
+    .number = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
+    .is_true = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
+    .is_false = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
+    .is_null = FRL_TABLE(frl_policy_defs__evidence_calibration_type),
 };
 
-static const frl_profile_table frl_policy_defs__evidence_calibration_profile = {
+static const frl_profile_table frl_policy_defs__calibration_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__evidence_calibration_69ce), .admits = frl_number_is_integer64,
 };
@@ -4861,71 +4722,71 @@ static const frl_profile_table frl_policy_defs__expression_profile = {
     .inner = FRL_TABLE(frl_policy_defs__expression_3959), .admits = frl_number_is_integer64,
 };
 
-static const frl_array_table frl_policy_defs__frl_hypothesis_conclusion_calibrations = {
+static const frl_array_table frl_policy_defs__conclusion_calibrations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE},
     .item = FRL_TABLE(frl_policy_defs__evidence_calibration_69ce),
     .item_size = sizeof(frl_evidence_calibration), .min = 1, .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_policy_defs__frl_hypothesis_conclusion_state_values[] = {
+static const char *const frl_policy_defs__conclusion_state_values[] = {
     frl_policy_defs__text_proposed, frl_policy_defs__text_supported, frl_policy_defs__text_contradicted,
 };
-static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_state = {
+static const frl_enum_table frl_policy_defs__conclusion_state = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_hypothesis_conclusion_state),
-    .count = 3, .values = frl_policy_defs__frl_hypothesis_conclusion_state_values, .keyword = FRL_KW_ENUM,
+    .count = 3, .values = frl_policy_defs__conclusion_state_values, .keyword = FRL_KW_ENUM,
 };
 
-static const char *const frl_policy_defs__frl_hypothesis_conclusion_strength_values[] = {
+static const char *const frl_policy_defs__conclusion_strength_values[] = {
     frl_policy_defs__text_weak, frl_policy_defs__text_strong,
 };
-static const frl_enum_table frl_policy_defs__frl_hypothesis_conclusion_strength = {
+static const frl_enum_table frl_policy_defs__conclusion_strength = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_hypothesis_conclusion_strength), .count = 2,
-    .values = frl_policy_defs__frl_hypothesis_conclusion_strength_values, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_defs__conclusion_strength_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_slot frl_policy_defs__frl_hypothesis_conclusion_slots[] = {
-    {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
-            offsetof(frl_hypothesis_conclusion, calibrations), 0},
+static const frl_slot frl_policy_defs__conclusion_slots[] = {
+    {frl_policy_defs__text_calibrations, FRL_TABLE(frl_policy_defs__conclusion_calibrations),
+            FRL_REQUIRED(frl_hypothesis_conclusion, calibrations)},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449),
-            offsetof(frl_hypothesis_conclusion, predicate), 0},
-    {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__probability), offsetof(frl_hypothesis_conclusion,
-            prior), 0},
-    {frl_policy_defs__text_state, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_state),
-            offsetof(frl_hypothesis_conclusion, state), 0},
-    {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_strength),
-            offsetof(frl_hypothesis_conclusion, strength), 0},
+            FRL_REQUIRED(frl_hypothesis_conclusion, predicate)},
+    {frl_policy_defs__text_prior, FRL_TABLE(frl_policy_defs__policy_defs_probability),
+            FRL_REQUIRED(frl_hypothesis_conclusion, prior)},
+    {frl_policy_defs__text_state, FRL_TABLE(frl_policy_defs__conclusion_state),
+            FRL_REQUIRED(frl_hypothesis_conclusion, state)},
+    {frl_policy_defs__text_strength, FRL_TABLE(frl_policy_defs__conclusion_strength),
+            FRL_REQUIRED(frl_hypothesis_conclusion, strength)},
     {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__evidence_value_a255),
-            offsetof(frl_hypothesis_conclusion, value), 0},
+            FRL_REQUIRED(frl_hypothesis_conclusion, value)},
 };
 /* #/$defs/HypothesisConclusion */
 static const frl_struct_table frl_policy_defs__frl_hypothesis_conclusion = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 125}, .count = 6, .required_count = 6,
-    .slots = frl_policy_defs__frl_hypothesis_conclusion_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
-    FRL_INDEX(15, 5, 6, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 3)
+    .slots = frl_policy_defs__conclusion_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    FRL_INDEX(15, 2, 3, 4, 0, 0, 0, 0, 0, 0, 1, 0, 0, 5, 6, 0, 0)
 };
 
-static const frl_profile_table frl_policy_defs__frl_hypothesis_conclusion_profile = {
+static const frl_profile_table frl_policy_defs__conclusion_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion), .admits = frl_number_is_integer64,
 };
 
-static const frl_profile_table frl_policy_defs__frl_hypothesis_selector_profile = {
+static const frl_profile_table frl_policy_defs__selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector), .admits = frl_number_is_integer64,
 };
 
-static const frl_profile_table frl_policy_defs__frl_knowledge_predicate_profile = {
+static const frl_profile_table frl_policy_defs__predicate_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_0449), .admits = frl_number_is_integer64,
 };
 
-static const frl_profile_table frl_policy_defs__frl_outcome_selector_profile = {
+static const frl_profile_table frl_policy_defs__outcome_selector_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__frl_outcome_selector), .admits = frl_number_is_integer64,
 };
 
-static const frl_profile_table frl_policy_defs__frl_payload_strategy_ref_profile = {
+static const frl_profile_table frl_policy_defs__strategy_ref_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref), .admits = frl_number_is_integer64,
 };
@@ -4937,10 +4798,10 @@ static const frl_profile_table frl_policy_defs__pipeline_directive_profile = {
 
 static const frl_slot frl_policy_defs__frl_reasoning_rule_slots[] = {
     {frl_policy_defs__text_conclusion, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion),
-            offsetof(frl_reasoning_rule, conclusion), 0},
+            FRL_REQUIRED(frl_reasoning_rule, conclusion)},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_3959),
-            offsetof(frl_reasoning_rule, condition), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), offsetof(frl_reasoning_rule, id), 0},
+            FRL_REQUIRED(frl_reasoning_rule, condition)},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), FRL_REQUIRED(frl_reasoning_rule, id)},
 };
 /* #/$defs/ReasoningRule */
 static const frl_struct_table frl_policy_defs__frl_reasoning_rule = {
@@ -4953,42 +4814,38 @@ static const frl_profile_table frl_policy_defs__frl_reasoning_rule_profile = {
     .inner = FRL_TABLE(frl_policy_defs__frl_reasoning_rule), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_869b = {
+static const frl_wrapper_table frl_policy_defs__strategy_ref_nullable_91a9 = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
-static const frl_slot frl_policy_defs__frl_verification_case_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case,
-            action_id), 0},
-    {frl_policy_defs__text_applies_hypothesis_transition, FRL_TABLE(frl_policy_defs__boolean),
-            offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
-            has_applies_hypothesis_transition)},
+static const frl_slot frl_policy_defs__verification_case_slots[] = {
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_eb4d),
+            FRL_REQUIRED(frl_verification_case, action_id)},
+    {frl_policy_defs__hypothesis_transition, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_OPTIONAL(frl_verification_case, applies_hypothesis_transition)},
     {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_eb4d),
-            offsetof(frl_verification_case, hypothesis_id), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case, id),
-            0},
-    {frl_policy_defs__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
-            offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
-            has_payload_claim_policy_guard)},
-    {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_869b),
-            offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
-            has_payload_strategy)},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_case,
-            subject), 0},
+            FRL_REQUIRED(frl_verification_case, hypothesis_id)},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_verification_case,
+            id)},
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_OPTIONAL(frl_verification_case, payload_claim_policy_guard)},
+    {frl_policy_defs__text_payload_strategy, FRL_TABLE(frl_policy_defs__strategy_ref_nullable_91a9),
+            FRL_OPTIONAL(frl_verification_case, payload_strategy)},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_verification_case,
+            subject)},
 };
-static const frl_struct_extras frl_policy_defs__frl_verification_case_extras = {
+static const frl_struct_extras frl_policy_defs__verification_case_extras = {
     .rest = &frl_policy_defs__frl_members, .rest_offset = offsetof(frl_verification_case, extra),
     .value_offset = offsetof(frl_member, value),
 };
 
-static const frl_extended_table frl_policy_defs__frl_verification_case_layout = {
-    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_defs__frl_verification_case_slots, .is_extended = 1},
-    .extras = &frl_policy_defs__frl_verification_case_extras,
+static const frl_extended_table frl_policy_defs__verification_case_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_defs__verification_case_slots, .is_extended = 1},
+    .extras = &frl_policy_defs__verification_case_extras,
 };
 
-static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
+static const uint32_t frl_policy_defs__case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
     FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 165, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 166, 0),
     FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 163, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 164, 0),
@@ -4996,26 +4853,26 @@ static const uint32_t frl_policy_defs__verification_case_object_steps[] = {
     FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 167, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
     FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 154, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_not_4322 = {
+static const frl_refusal_table frl_policy_defs__claim_policy_guard_not_ab6a = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 155}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_NOT,
 };
 
 /* #/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard = {
+static const frl_choice_table frl_policy_defs__payload_claim_policy_guard_026d = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_not_4322),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_defs__claim_policy_guard_not_ab6a), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_case_slots[] = {
-    {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__verification_case_slots_e77b[] = {
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__payload_claim_policy_guard_026d),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationCase/else */
 static const frl_extended_table frl_policy_defs__verification_case = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_case_slots, .is_extended = 1},
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 153, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_case_slots_e77b, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5027,59 +4884,59 @@ static const frl_choice_table frl_policy_defs__verification_case_0a70 = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__verification_case_object_reruns[] = {
+static const frl_table *const frl_policy_defs__case_object_reruns[] = {
     FRL_TABLE(frl_policy_defs__verification_case_0a70),
 };
 /* #/$defs/VerificationCase/properties/payload_strategy */
 static const frl_struct_table frl_policy_defs__frl_payload_strategy_ref_a3ef = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 158},
-    .count = 2, .required_count = 2, .slots = frl_policy_defs__frl_payload_strategy_ref_slots_007b,
+    .count = 2, .required_count = 2, .slots = frl_policy_defs__payload_strategy_ref_slots_d4ad,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_payload_strategy_ref_nullable_3e42 = {
+static const frl_wrapper_table frl_policy_defs__strategy_ref_nullable_42aa = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_applies_hypothesis_transition_type = {
+static const frl_refusal_table frl_policy_defs__hypothesis_transition_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 156}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const frl_program_table frl_policy_defs__verification_case_applies_hypothesis_transition_literal = {
+static const frl_program_table frl_policy_defs__transition_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__evidence_value_value_string_steps, .word_count = 1,
+    .steps = frl_policy_defs__value_value_string_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_defs__boolean),
 };
 
 /* #/$defs/VerificationCase/properties/applies_hypothesis_transition */
-static const frl_choice_table frl_policy_defs__verification_case_applies_hypothesis_transition = {
+static const frl_choice_table frl_policy_defs__hypothesis_transition_be7b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
-    .is_true = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__verification_case_applies_hypothesis_transition_literal),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_applies_hypothesis_transition_type),
+    .object = FRL_TABLE(frl_policy_defs__hypothesis_transition_type),
+    .array = FRL_TABLE(frl_policy_defs__hypothesis_transition_type),
+    .string = FRL_TABLE(frl_policy_defs__hypothesis_transition_type),
+    .number = FRL_TABLE(frl_policy_defs__hypothesis_transition_type),
+    .is_true = FRL_TABLE(frl_policy_defs__policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__transition_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0 = {
+static const frl_refusal_table frl_policy_defs__claim_policy_guard_type_ef3c = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 157}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_defs__verification_case_payload_claim_policy_guard_2b29 = {
+static const frl_choice_table frl_policy_defs__payload_claim_policy_guard_c105 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
-    .array = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
-    .string = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
-    .number = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
-    .is_true = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__attack_action_payload_claim_policy_guard_literal_1f4e),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_payload_claim_policy_guard_type_2ca0),
+    .object = FRL_TABLE(frl_policy_defs__claim_policy_guard_type_ef3c),
+    .array = FRL_TABLE(frl_policy_defs__claim_policy_guard_type_ef3c),
+    .string = FRL_TABLE(frl_policy_defs__claim_policy_guard_type_ef3c),
+    .number = FRL_TABLE(frl_policy_defs__claim_policy_guard_type_ef3c),
+    .is_true = FRL_TABLE(frl_policy_defs__claim_policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__claim_policy_guard_literal_1fc1),
+    .is_null = FRL_TABLE(frl_policy_defs__claim_policy_guard_type_ef3c),
 };
 
 static const frl_refusal_table frl_policy_defs__refuse_property_names_not_abc1 = {
@@ -5087,87 +4944,80 @@ static const frl_refusal_table frl_policy_defs__refuse_property_names_not_abc1 =
     .keyword = FRL_KW_NOT,
 };
 
-static const uint32_t frl_policy_defs__verification_case_property_names_string_steps[] = {
+static const uint32_t frl_policy_defs__names_string_steps_321a[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
     FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 162, 0), FRL_END,
 };
-static const char *const frl_policy_defs__among_payload_strategy_values_d94b[] = {
-    frl_policy_defs__text_payload_strategy, frl_policy_defs__text_applies_hypothesis_transition,
-    frl_policy_defs__text_payload_claim_policy_guard,
+static const char *const frl_policy_defs__payload_strategy_values_d587[] = {
+    frl_policy_defs__text_payload_strategy, frl_policy_defs__hypothesis_transition,
+    frl_policy_defs__payload_claim_policy_guard,
 };
 static const frl_enum_table frl_policy_defs__among_payload_strategy_3124 = {
-    .count = 3, .values = frl_policy_defs__among_payload_strategy_values_d94b,
+    .count = 3, .values = frl_policy_defs__payload_strategy_values_d587,
 };
 
-static const frl_test frl_policy_defs__verification_case_property_names_string_tests[] = {
+static const frl_test frl_policy_defs__names_string_tests_48e8[] = {
     {.holds = frl_policy_defs__test_pattern_4},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_payload_strategy_3124},
 };
-static const frl_program_table frl_policy_defs__verification_case_property_names_string = {
+static const frl_program_table frl_policy_defs__case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__verification_case_property_names_string_steps,
-    .tests = frl_policy_defs__verification_case_property_names_string_tests, .word_count = 1,
+    .steps = frl_policy_defs__names_string_steps_321a, .tests = frl_policy_defs__names_string_tests_48e8,
+    .word_count = 1,
 };
 
 /* #/$defs/VerificationCase/propertyNames */
-static const frl_choice_table frl_policy_defs__verification_case_property_names = {
+static const frl_choice_table frl_policy_defs__case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
     .array = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
-    .string = FRL_TABLE(frl_policy_defs__verification_case_property_names_string),
+    .string = FRL_TABLE(frl_policy_defs__case_property_names_string),
     .number = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
     .is_true = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
     .is_false = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
     .is_null = FRL_TABLE(frl_policy_defs__refuse_property_names_not_abc1),
 };
 
-static const frl_class frl_policy_defs__verification_case_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case, id),
-            0}, 0},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case,
-            subject), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_case,
-            action_id), 0}, 0},
+static const frl_class frl_policy_defs__case_object_classes[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {FRL_REQUIRED(frl_verification_case,
+            id)}, 0},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_6b76),
+            {FRL_REQUIRED(frl_verification_case, subject)}, 0},
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_6b76),
+            {FRL_REQUIRED(frl_verification_case, action_id)}, 0},
     {frl_policy_defs__text_hypothesis_id, FRL_TABLE(frl_policy_defs__name_6b76),
-            {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
-    {frl_policy_defs__text_payload_strategy,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_nullable_3e42),
-            {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
-            has_payload_strategy)}, 0},
-    {frl_policy_defs__text_applies_hypothesis_transition,
-            FRL_TABLE(frl_policy_defs__verification_case_applies_hypothesis_transition),
-            {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
-            has_applies_hypothesis_transition)}, 1},
-    {frl_policy_defs__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_defs__verification_case_payload_claim_policy_guard_2b29),
-            {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
-            has_payload_claim_policy_guard)}, 4},
+            {FRL_REQUIRED(frl_verification_case, hypothesis_id)}, 0},
+    {frl_policy_defs__text_payload_strategy, FRL_TABLE(frl_policy_defs__strategy_ref_nullable_42aa),
+            {FRL_OPTIONAL(frl_verification_case, payload_strategy)}, 0},
+    {frl_policy_defs__hypothesis_transition, FRL_TABLE(frl_policy_defs__hypothesis_transition_be7b),
+            {FRL_OPTIONAL(frl_verification_case, applies_hypothesis_transition)}, 1},
+    {frl_policy_defs__payload_claim_policy_guard, FRL_TABLE(frl_policy_defs__payload_claim_policy_guard_c105),
+            {FRL_OPTIONAL(frl_verification_case, payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_defs__frl_anything_raw), {FRL_LISTED, 0}, 0},
-    {NULL, FRL_TABLE(frl_policy_defs__verification_case_property_names), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_policy_defs__case_property_names), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_defs__verification_case_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__verification_case_object_steps, .reruns = frl_policy_defs__verification_case_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__case_object_steps, .reruns = frl_policy_defs__case_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 7, .first_seen = 3, .classify = 0, .checks_names = true, .closing = 9, .class_count = 9,
-    .classes = frl_policy_defs__verification_case_object_classes,
-    .extras = &frl_policy_defs__frl_verification_case_extras,
-    FRL_INDEX(15, 0, 0, 0, 7, 0, 1, 3, 6, 0, 4, 0, 2, 0, 5, 0, 0)
+    .classes = frl_policy_defs__case_object_classes, .extras = &frl_policy_defs__verification_case_extras,
+    FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_verification_case_type = {
+static const frl_refusal_table frl_policy_defs__verification_case_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 168}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationCase */
 static const frl_choice_table frl_policy_defs__verification_case_38c3 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_case_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_case_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_case_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_verification_case_type),
+    .array = FRL_TABLE(frl_policy_defs__verification_case_type),
+    .string = FRL_TABLE(frl_policy_defs__verification_case_type),
+    .number = FRL_TABLE(frl_policy_defs__verification_case_type),
+    .is_true = FRL_TABLE(frl_policy_defs__verification_case_type),
+    .is_false = FRL_TABLE(frl_policy_defs__verification_case_type),
+    .is_null = FRL_TABLE(frl_policy_defs__verification_case_type),
 };
 
 static const frl_profile_table frl_policy_defs__verification_case_profile = {
@@ -5175,66 +5025,62 @@ static const frl_profile_table frl_policy_defs__verification_case_profile = {
     .inner = FRL_TABLE(frl_policy_defs__verification_case_38c3), .admits = frl_number_is_integer64,
 };
 
-static const frl_wrapper_table frl_policy_defs__name_nullable_35b4 = {
+static const frl_wrapper_table frl_policy_defs__policy_defs_name_nullable_18f0 = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1}, .inner = FRL_TABLE(frl_policy_defs__name_eb4d),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_enum_table frl_policy_defs__outcome_status_a487 = {
+static const frl_enum_table frl_policy_defs__policy_defs_outcome_status_735b = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
-    .values = frl_policy_defs__outcome_status_values,
-    FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
+    .values = frl_policy_defs__defs_outcome_status_values,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
 static const frl_enum_table frl_policy_defs__stage_3bcc = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
-    .values = frl_policy_defs__stage_values,
+    .values = frl_policy_defs__policy_defs_stage_values,
 };
 
-static const char *const frl_policy_defs__frl_verification_rule_verification_scope_guard_values[] = {
+static const char *const frl_policy_defs__scope_guard_values[] = {
     frl_policy_defs__text_action, frl_policy_defs__text_case, frl_policy_defs__text_action_and_case,
 };
-static const frl_enum_table frl_policy_defs__frl_verification_rule_verification_scope_guard = {
+static const frl_enum_table frl_policy_defs__verification_scope_guard_08c1 = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_verification_rule_verification_scope_guard),
-    .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
+    .count = 3, .values = frl_policy_defs__scope_guard_values,
 };
 
-static const frl_wrapper_table frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard),
+static const frl_wrapper_table frl_policy_defs__scope_guard_nullable = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__verification_scope_guard_08c1),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
-static const frl_slot frl_policy_defs__frl_verification_rule_slots[] = {
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__name_nullable_35b4),
-            offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
-    {frl_policy_defs__text_case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
-            offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
-            has_case_correlated_evidence)},
+static const frl_slot frl_policy_defs__verification_rule_slots[] = {
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__policy_defs_name_nullable_18f0),
+            FRL_OPTIONAL(frl_verification_rule, action_id)},
+    {frl_policy_defs__case_correlated_evidence, FRL_TABLE(frl_policy_defs__boolean),
+            FRL_OPTIONAL(frl_verification_rule, case_correlated_evidence)},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__frl_expression_layout),
-            offsetof(frl_verification_rule, condition), 0},
-    {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t), offsetof(frl_verification_rule,
-            confidence), 0},
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_rule, id),
-            0},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_a487),
-            offsetof(frl_verification_rule, outcome), 0},
-    {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), offsetof(frl_verification_rule,
-            priority), 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d), offsetof(frl_verification_rule,
-            rationale), 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_3bcc), offsetof(frl_verification_rule,
-            stage), 0},
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard_nullable),
-            offsetof(frl_verification_rule, verification_scope_guard), offsetof(frl_verification_rule,
-            has_verification_scope_guard)},
+            FRL_REQUIRED(frl_verification_rule, condition)},
+    {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__uint32_t),
+            FRL_REQUIRED(frl_verification_rule, confidence)},
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_eb4d), FRL_REQUIRED(frl_verification_rule,
+            id)},
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__policy_defs_outcome_status_735b),
+            FRL_REQUIRED(frl_verification_rule, outcome)},
+    {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__uint16_t), FRL_REQUIRED(frl_verification_rule,
+            priority)},
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_eb4d),
+            FRL_REQUIRED(frl_verification_rule, rationale)},
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_3bcc), FRL_REQUIRED(frl_verification_rule,
+            stage)},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__scope_guard_nullable),
+            FRL_OPTIONAL(frl_verification_rule, verification_scope_guard)},
 };
-static const frl_struct_table frl_policy_defs__frl_verification_rule_layout = {
-    .head = {.form = FRL_FORM_OBJECT}, .count = 10, .slots = frl_policy_defs__frl_verification_rule_slots,
+static const frl_struct_table frl_policy_defs__verification_rule_layout = {
+    .head = {.form = FRL_FORM_OBJECT}, .count = 10, .slots = frl_policy_defs__verification_rule_slots,
 };
 
-static const uint32_t frl_policy_defs__verification_rule_object_steps[] = {
+static const uint32_t frl_policy_defs__rule_object_steps_2e3d[] = {
     FRL_END, FRL_SET(15, FRL_IS(1)), FRL_END, FRL_SET(16, FRL_IS(1)), FRL_END, FRL_SET(17, FRL_IS(1)),
     FRL_SET(18, FRL_IS(2)), FRL_END, FRL_SET(19, FRL_IS(1)), FRL_END, FRL_SET(20, FRL_IS(1)), FRL_END,
     FRL_SET(21, FRL_IS(1)), FRL_SET(22, FRL_IS(2)), FRL_SET(23, FRL_IS(3)), FRL_SET(24, FRL_IS(4)), FRL_END,
@@ -5260,31 +5106,30 @@ static const frl_enum_table frl_policy_defs__among_unknown = {
     .count = 1, .values = frl_policy_defs__among_unknown_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_outcome_outcome_tests[] = {
+static const frl_test frl_policy_defs__rule_outcome_outcome_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_unknown, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 11},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_string_table frl_policy_defs__verification_rule_outcome_outcome = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 188}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_outcome_tests},
+static const frl_string_table frl_policy_defs__rule_outcome_outcome = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 188}, .test_count = 1, .tests = frl_policy_defs__rule_outcome_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/dependentSchemas/outcome/properties/outcome */
-static const frl_choice_table frl_policy_defs__verification_rule_outcome_outcome_b977 = {
+static const frl_choice_table frl_policy_defs__rule_outcome_outcome_7ee2 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__rule_outcome_outcome),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_outcome_slots[] = {
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_outcome_b977),
-            FRL_UNSTORED, 1},
+static const frl_slot frl_policy_defs__rule_outcome_slots[] = {
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__rule_outcome_outcome_7ee2), FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/dependentSchemas/outcome */
 static const frl_extended_table frl_policy_defs__verification_rule_outcome = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_outcome_slots, .is_extended = 1},
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 187, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__rule_outcome_slots, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5296,20 +5141,20 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_dbab = 
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const char *const frl_policy_defs__among_confirmed_negative_values[] = {
+static const char *const frl_policy_defs__confirmed_negative_values[] = {
     frl_policy_defs__text_confirmed_negative,
 };
 static const frl_enum_table frl_policy_defs__among_confirmed_negative = {
-    .count = 1, .values = frl_policy_defs__among_confirmed_negative_values,
+    .count = 1, .values = frl_policy_defs__confirmed_negative_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_outcome_tests[] = {
+static const frl_test frl_policy_defs__rule_outcome_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_confirmed_negative, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 10},
 };
 /* #/$defs/VerificationRule/allOf/0/then/properties/outcome */
 static const frl_string_table frl_policy_defs__verification_rule_outcome_ecca = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 171}, .test_count = 1, .tests = frl_policy_defs__verification_rule_outcome_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 171}, .test_count = 1, .tests = frl_policy_defs__rule_outcome_tests},
     .max = FRL_MAX_SIZE,
 };
 
@@ -5321,13 +5166,13 @@ static const frl_choice_table frl_policy_defs__verification_rule_outcome_25fe = 
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_defs__verification_rule_slots[] = {
+static const frl_slot frl_policy_defs__verification_rule_slots_8ba3[] = {
     {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__verification_rule_outcome_25fe), FRL_UNSTORED,
             1},
 };
 /* #/$defs/VerificationRule/allOf/0/then */
 static const frl_extended_table frl_policy_defs__verification_rule = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots, .is_extended = 1},
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 170, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_defs__verification_rule_slots_8ba3, .is_extended = 1},
     .extras = &frl_policy_defs__adaptation_rule_extras,
 };
 
@@ -5439,28 +5284,27 @@ static const frl_enum_table frl_policy_defs__among_case = {
     .count = 1, .values = frl_policy_defs__among_case_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests[] = {
+static const frl_test frl_policy_defs__scope_guard_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case, .expected = 0, .keyword = FRL_KW_NOT,
             .site = 17},
 };
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 179}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests},
+static const frl_string_table frl_policy_defs__verification_scope_guard_cfff = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 179}, .test_count = 1, .tests = frl_policy_defs__scope_guard_tests},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_90b7 = {
+static const frl_choice_table frl_policy_defs__verification_scope_guard_f7c4 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_scope_guard_cfff),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots_ed68[] = {
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_90b7), FRL_UNSTORED, 1},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__verification_scope_guard_f7c4),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/then */
 static const frl_extended_table frl_policy_defs__verification_rule_36dc = {
@@ -5483,28 +5327,27 @@ static const frl_enum_table frl_policy_defs__among_action = {
     .count = 2, .values = frl_policy_defs__among_action_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_51bd[] = {
+static const frl_test frl_policy_defs__scope_guard_tests_216b[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action, .expected = 0, .keyword = FRL_KW_NOT,
             .site = 19},
 };
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_ba05 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 176}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_51bd},
+static const frl_string_table frl_policy_defs__verification_scope_guard_f89b = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 176}, .test_count = 1, .tests = frl_policy_defs__scope_guard_tests_216b},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_a3ac = {
+static const frl_choice_table frl_policy_defs__verification_scope_guard_29d5 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_ba05),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_scope_guard_f89b),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots_470f[] = {
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_a3ac), FRL_UNSTORED, 1},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__verification_scope_guard_29d5),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/2/else */
 static const frl_extended_table frl_policy_defs__verification_rule_a53e = {
@@ -5525,28 +5368,27 @@ static const frl_enum_table frl_policy_defs__among_action_256e = {
     .count = 1, .values = frl_policy_defs__among_action_values_54ae,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_8edd[] = {
+static const frl_test frl_policy_defs__scope_guard_tests_01c6[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_256e, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 18},
 };
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_7284 = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 185}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_8edd},
+static const frl_string_table frl_policy_defs__verification_scope_guard_a8ad = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 185}, .test_count = 1, .tests = frl_policy_defs__scope_guard_tests_01c6},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/then/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_f681 = {
+static const frl_choice_table frl_policy_defs__verification_scope_guard_9096 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_7284),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_scope_guard_a8ad),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots_62d6[] = {
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_f681), FRL_UNSTORED, 1},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__verification_scope_guard_9096),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/then */
 static const frl_extended_table frl_policy_defs__verification_rule_8593 = {
@@ -5569,28 +5411,27 @@ static const frl_enum_table frl_policy_defs__among_case_e2a9 = {
     .count = 2, .values = frl_policy_defs__among_case_values_81c4,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_tests_ac03[] = {
+static const frl_test frl_policy_defs__scope_guard_tests_cb83[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_e2a9, .expected = 0,
             .keyword = FRL_KW_NOT, .site = 20},
 };
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_string_table frl_policy_defs__verification_rule_verification_scope_guard_92ad = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 182}, .test_count = 1, .tests = frl_policy_defs__verification_rule_verification_scope_guard_tests_ac03},
+static const frl_string_table frl_policy_defs__verification_scope_guard_a136 = {
+    .scalar = {.head = {.form = FRL_FORM_STRING, .site = 182}, .test_count = 1, .tests = frl_policy_defs__scope_guard_tests_cb83},
     .max = FRL_MAX_SIZE,
 };
 
 /* #/$defs/VerificationRule/allOf/3/else/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c59a = {
+static const frl_choice_table frl_policy_defs__verification_scope_guard_4e87 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
-    .array = FRL_TABLE(frl_anything),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_92ad),
+    .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_policy_defs__verification_scope_guard_a136),
     .number = FRL_TABLE(frl_anything), .is_true = FRL_TABLE(frl_anything),
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
 static const frl_slot frl_policy_defs__verification_rule_slots_c8b1[] = {
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c59a), FRL_UNSTORED, 1},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__verification_scope_guard_4e87),
+            FRL_UNSTORED, 1},
 };
 /* #/$defs/VerificationRule/allOf/3/else */
 static const frl_extended_table frl_policy_defs__verification_rule_dc34 = {
@@ -5606,7 +5447,7 @@ static const frl_choice_table frl_policy_defs__verification_rule_13aa = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_defs__verification_rule_object_reruns[] = {
+static const frl_table *const frl_policy_defs__rule_object_reruns_5efc[] = {
     FRL_TABLE(frl_policy_defs__verification_rule_outcome_dbab),
     FRL_TABLE(frl_policy_defs__verification_rule_725d), FRL_TABLE(frl_policy_defs__verification_rule_3307),
     FRL_TABLE(frl_policy_defs__verification_rule_f942), FRL_TABLE(frl_policy_defs__verification_rule_6aa0),
@@ -5622,7 +5463,7 @@ static const uint32_t frl_policy_defs__stage_string_steps[] = {
     FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_passive = {
-    .count = 2, .values = frl_policy_defs__stage_values,
+    .count = 2, .values = frl_policy_defs__policy_defs_stage_values,
 };
 
 static const char *const frl_policy_defs__among_passive_values[] = {frl_policy_defs__text_passive};
@@ -5655,46 +5496,37 @@ static const frl_choice_table frl_policy_defs__stage_2eee = {
 /* #/$defs/VerificationRule/properties/priority */
 static const frl_scalar_table frl_policy_defs__verification_rule_priority = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 193}, .size = 2, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__adaptation_rule_priority_tests,
+    .test_count = 2, .tests = frl_policy_defs__rule_priority_tests,
 };
 
 static const uint32_t frl_policy_defs__expression_object_steps_f338[] = {
     FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
-    FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
-    FRL_SET(78, FRL_IS(1)), FRL_SET(79, FRL_IS(2)), FRL_SET(80, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(81, FRL_IS(1)), FRL_SET(82, FRL_IS(2)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
-    FRL_SET(83, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS),
-    FRL_END, FRL_SET(84, FRL_IS(1)), FRL_SET(85, FRL_IS(2)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(86, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS),
-    FRL_END, FRL_SET(87, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(88, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS),
-    FRL_END, FRL_SET(89, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_END, FRL_SET(90, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS),
-    FRL_END, FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_GATE(91, 5, 5, 5), FRL_NOT(64),
-    FRL_NOT(72), FRL_NOT(80), FRL_IS(9), FRL_IS(10), FRL_GATE(92, 5, 5, 5), FRL_NOT(65), FRL_NOT(72),
-    FRL_NOT(80), FRL_IS(9), FRL_IS(10), FRL_GATE(93, 5, 5, 5), FRL_NOT(66), FRL_NOT(78), FRL_NOT(74),
-    FRL_IS(9), FRL_IS(11), FRL_GATE(94, 9, 9, 9), FRL_NOT(67), FRL_NOT(81), FRL_NOT(83), FRL_NOT(85),
-    FRL_NOT(75), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(95, 11, 11, 11), FRL_NOT(68),
-    FRL_NOT(81), FRL_NOT(83), FRL_NOT(86), FRL_NOT(87), FRL_NOT(76), FRL_IS(9), FRL_IS(12), FRL_IS(13),
-    FRL_IS(15), FRL_IS(16), FRL_GATE(96, 9, 9, 9), FRL_NOT(69), FRL_NOT(81), FRL_NOT(83), FRL_NOT(84),
-    FRL_NOT(75), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(97, 9, 9, 9), FRL_NOT(70),
-    FRL_NOT(88), FRL_NOT(89), FRL_NOT(90), FRL_NOT(77), FRL_IS(9), FRL_IS(17), FRL_IS(18), FRL_IS(19),
-    FRL_GATE(98, 1, 7, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
-    FRL_GATE(99, 2, 2, 2), FRL_IS(9), FRL_NOT(64), FRL_GATE(100, 2, 2, 2), FRL_IS(9), FRL_NOT(65),
-    FRL_GATE(101, 2, 2, 2), FRL_IS(9), FRL_NOT(66), FRL_GATE(102, 2, 2, 2), FRL_IS(9), FRL_NOT(67),
-    FRL_GATE(103, 2, 2, 2), FRL_IS(9), FRL_NOT(68), FRL_GATE(104, 2, 2, 2), FRL_IS(9), FRL_NOT(69),
-    FRL_GATE(105, 2, 2, 2), FRL_IS(9), FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 112, 8), FRL_IS(99),
-    0, FRL_IS(100), 1, FRL_IS(101), 2, FRL_IS(102), 3, FRL_IS(103), 4, FRL_IS(104), 5, FRL_IS(105), 6,
-    FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95),
-    FRL_IS(96), FRL_IS(97), FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 111, 0), FRL_GATE(107, 4, 4, 4),
-    FRL_NOT(71), FRL_NOT(82), FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
+    FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_MARK(2, 0x3c00U),
+    FRL_END, FRL_SET(78, FRL_IS(1)), FRL_SET(79, FRL_IS(2)), FRL_MARK(2, 0x13800U), FRL_END,
+    FRL_SET(81, FRL_IS(1)), FRL_SET(82, FRL_IS(2)), FRL_MARK(2, 0x12400U), FRL_END, FRL_SET(83, FRL_IS(1)),
+    FRL_MARK(2, 0x12400U), FRL_END, FRL_SET(84, FRL_IS(1)), FRL_SET(85, FRL_IS(2)), FRL_MARK(2, 0x13400U),
+    FRL_END, FRL_SET(86, FRL_IS(1)), FRL_MARK(2, 0x12c00U), FRL_END, FRL_SET(87, FRL_IS(1)),
+    FRL_MARK(2, 0x12c00U), FRL_END, FRL_SET(88, FRL_IS(1)), FRL_MARK(2, 0x11c00U), FRL_END,
+    FRL_SET(89, FRL_IS(1)), FRL_MARK(2, 0x11c00U), FRL_END, FRL_SET(90, FRL_IS(1)), FRL_MARK(2, 0x11c00U),
+    FRL_END, FRL_MARK(2, 0x13c00U), FRL_END, FRL_GATE(91, 5, 5, 5), FRL_NOT(64), FRL_NOT(72), FRL_NOT(80),
+    FRL_IS(9), FRL_IS(10), FRL_GATE(92, 5, 5, 5), FRL_NOT(65), FRL_NOT(72), FRL_NOT(80), FRL_IS(9),
+    FRL_IS(10), FRL_GATE(93, 5, 5, 5), FRL_NOT(66), FRL_NOT(78), FRL_NOT(74), FRL_IS(9), FRL_IS(11),
+    FRL_GATE(94, 9, 9, 9), FRL_NOT(67), FRL_NOT(81), FRL_NOT(83), FRL_NOT(85), FRL_NOT(75), FRL_IS(9),
+    FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(95, 11, 11, 11), FRL_NOT(68), FRL_NOT(81), FRL_NOT(83),
+    FRL_NOT(86), FRL_NOT(87), FRL_NOT(76), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(15), FRL_IS(16),
+    FRL_GATE(96, 9, 9, 9), FRL_NOT(69), FRL_NOT(81), FRL_NOT(83), FRL_NOT(84), FRL_NOT(75), FRL_IS(9),
+    FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(97, 9, 9, 9), FRL_NOT(70), FRL_NOT(88), FRL_NOT(89),
+    FRL_NOT(90), FRL_NOT(77), FRL_IS(9), FRL_IS(17), FRL_IS(18), FRL_IS(19), FRL_GATE(98, 1, 7, 7),
+    FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97), FRL_GATE(99, 2, 2, 2),
+    FRL_IS(9), FRL_NOT(64), FRL_GATE(100, 2, 2, 2), FRL_IS(9), FRL_NOT(65), FRL_GATE(101, 2, 2, 2), FRL_IS(9),
+    FRL_NOT(66), FRL_GATE(102, 2, 2, 2), FRL_IS(9), FRL_NOT(67), FRL_GATE(103, 2, 2, 2), FRL_IS(9),
+    FRL_NOT(68), FRL_GATE(104, 2, 2, 2), FRL_IS(9), FRL_NOT(69), FRL_GATE(105, 2, 2, 2), FRL_IS(9),
+    FRL_NOT(70), FRL_CHECK(FRL_IS(98), FRL_KW_ONE_OF, 112, 8), FRL_IS(99), 0, FRL_IS(100), 1, FRL_IS(101), 2,
+    FRL_IS(102), 3, FRL_IS(103), 4, FRL_IS(104), 5, FRL_IS(105), 6, FRL_ALWAYS, 7, FRL_GATE(106, 0, 1, 7),
+    FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
+    FRL_CHECK(FRL_IS(106), FRL_KW_ONE_OF, 111, 0), FRL_GATE(107, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
+    FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(107)),
     FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
     FRL_MEMO(1, FRL_IS(96), FRL_EXPRESSION_IS_TEXT_LIST_CONTAINS_EXACT),
     FRL_MEMO(1, FRL_IS(95), FRL_EXPRESSION_IS_TEXT_CONTAINS),
@@ -5707,13 +5539,13 @@ static const uint32_t frl_policy_defs__expression_op_object_steps_79d8[] = {
 static const frl_container_table frl_policy_defs__expression_op_object_a9ed = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_op_object_steps_79d8, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const frl_container_table frl_policy_defs__expression_op_array_ba09 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expression_op_object_steps_79d8, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__expression_op_string_steps_214f[] = {
@@ -5753,7 +5585,7 @@ static const uint32_t frl_policy_defs__expressions_object_steps_eebf[] = {
 static const frl_container_table frl_policy_defs__expressions_object_6f4f = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expressions_object_steps_eebf, .word_count = 1},
     .declared = 0, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__expressions_array_steps_c133[] = {
@@ -5763,33 +5595,24 @@ static const uint32_t frl_policy_defs__expressions_array_steps_c133[] = {
 static const uint32_t frl_policy_defs__expression_object_steps_595f[] = {
     FRL_OPEN_MEMO(1, 0), FRL_END, FRL_SET(64, FRL_IS(1)), FRL_SET(65, FRL_IS(2)), FRL_SET(66, FRL_IS(3)),
     FRL_SET(67, FRL_IS(4)), FRL_SET(68, FRL_IS(5)), FRL_SET(69, FRL_IS(6)), FRL_SET(70, FRL_IS(7)),
-    FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
-    FRL_SET(78, FRL_IS(1)), FRL_SET(79, FRL_IS(2)), FRL_SET(80, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(81, FRL_IS(1)), FRL_SET(82, FRL_IS(2)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END,
-    FRL_SET(83, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS),
-    FRL_END, FRL_SET(84, FRL_IS(1)), FRL_SET(85, FRL_IS(2)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(86, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS),
-    FRL_END, FRL_SET(87, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_SET(88, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS),
-    FRL_END, FRL_SET(89, FRL_IS(1)), FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS),
-    FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS), FRL_END, FRL_SET(90, FRL_IS(1)),
-    FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS), FRL_SET(76, FRL_ALWAYS),
-    FRL_END, FRL_SET(80, FRL_ALWAYS), FRL_SET(74, FRL_ALWAYS), FRL_SET(75, FRL_ALWAYS),
-    FRL_SET(76, FRL_ALWAYS), FRL_SET(77, FRL_ALWAYS), FRL_END, FRL_GATE(91, 5, 5, 5), FRL_NOT(64),
-    FRL_NOT(72), FRL_NOT(80), FRL_IS(9), FRL_IS(10), FRL_GATE(92, 5, 5, 5), FRL_NOT(65), FRL_NOT(72),
-    FRL_NOT(80), FRL_IS(9), FRL_IS(10), FRL_GATE(93, 5, 5, 5), FRL_NOT(66), FRL_NOT(78), FRL_NOT(74),
-    FRL_IS(9), FRL_IS(11), FRL_GATE(94, 9, 9, 9), FRL_NOT(67), FRL_NOT(81), FRL_NOT(83), FRL_NOT(85),
-    FRL_NOT(75), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(95, 11, 11, 11), FRL_NOT(68),
-    FRL_NOT(81), FRL_NOT(83), FRL_NOT(86), FRL_NOT(87), FRL_NOT(76), FRL_IS(9), FRL_IS(12), FRL_IS(13),
-    FRL_IS(15), FRL_IS(16), FRL_GATE(96, 9, 9, 9), FRL_NOT(69), FRL_NOT(81), FRL_NOT(83), FRL_NOT(84),
-    FRL_NOT(75), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(97, 9, 9, 9), FRL_NOT(70),
-    FRL_NOT(88), FRL_NOT(89), FRL_NOT(90), FRL_NOT(77), FRL_IS(9), FRL_IS(17), FRL_IS(18), FRL_IS(19),
-    FRL_GATE(98, 1, 7, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
-    FRL_GATE(99, 0, 1, 7), FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
+    FRL_SET(71, FRL_IS(8)), FRL_END, FRL_SET(72, FRL_IS(1)), FRL_SET(73, FRL_IS(2)), FRL_MARK(2, 0x3c00U),
+    FRL_END, FRL_SET(78, FRL_IS(1)), FRL_SET(79, FRL_IS(2)), FRL_MARK(2, 0x13800U), FRL_END,
+    FRL_SET(81, FRL_IS(1)), FRL_SET(82, FRL_IS(2)), FRL_MARK(2, 0x12400U), FRL_END, FRL_SET(83, FRL_IS(1)),
+    FRL_MARK(2, 0x12400U), FRL_END, FRL_SET(84, FRL_IS(1)), FRL_SET(85, FRL_IS(2)), FRL_MARK(2, 0x13400U),
+    FRL_END, FRL_SET(86, FRL_IS(1)), FRL_MARK(2, 0x12c00U), FRL_END, FRL_SET(87, FRL_IS(1)),
+    FRL_MARK(2, 0x12c00U), FRL_END, FRL_SET(88, FRL_IS(1)), FRL_MARK(2, 0x11c00U), FRL_END,
+    FRL_SET(89, FRL_IS(1)), FRL_MARK(2, 0x11c00U), FRL_END, FRL_SET(90, FRL_IS(1)), FRL_MARK(2, 0x11c00U),
+    FRL_END, FRL_MARK(2, 0x13c00U), FRL_END, FRL_GATE(91, 5, 5, 5), FRL_NOT(64), FRL_NOT(72), FRL_NOT(80),
+    FRL_IS(9), FRL_IS(10), FRL_GATE(92, 5, 5, 5), FRL_NOT(65), FRL_NOT(72), FRL_NOT(80), FRL_IS(9),
+    FRL_IS(10), FRL_GATE(93, 5, 5, 5), FRL_NOT(66), FRL_NOT(78), FRL_NOT(74), FRL_IS(9), FRL_IS(11),
+    FRL_GATE(94, 9, 9, 9), FRL_NOT(67), FRL_NOT(81), FRL_NOT(83), FRL_NOT(85), FRL_NOT(75), FRL_IS(9),
+    FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(95, 11, 11, 11), FRL_NOT(68), FRL_NOT(81), FRL_NOT(83),
+    FRL_NOT(86), FRL_NOT(87), FRL_NOT(76), FRL_IS(9), FRL_IS(12), FRL_IS(13), FRL_IS(15), FRL_IS(16),
+    FRL_GATE(96, 9, 9, 9), FRL_NOT(69), FRL_NOT(81), FRL_NOT(83), FRL_NOT(84), FRL_NOT(75), FRL_IS(9),
+    FRL_IS(12), FRL_IS(13), FRL_IS(14), FRL_GATE(97, 9, 9, 9), FRL_NOT(70), FRL_NOT(88), FRL_NOT(89),
+    FRL_NOT(90), FRL_NOT(77), FRL_IS(9), FRL_IS(17), FRL_IS(18), FRL_IS(19), FRL_GATE(98, 1, 7, 7),
+    FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97), FRL_GATE(99, 0, 1, 7),
+    FRL_IS(91), FRL_IS(92), FRL_IS(93), FRL_IS(94), FRL_IS(95), FRL_IS(96), FRL_IS(97),
     FRL_GATE(100, 2, 2, 2), FRL_IS(98), FRL_IS(99), FRL_GATE(101, 4, 4, 4), FRL_NOT(71), FRL_NOT(82),
     FRL_NOT(79), FRL_NOT(73), FRL_ANSWER(0, FRL_IS(100)), FRL_ANSWER(1, FRL_IS(101)),
     FRL_MEMO(1, FRL_ALWAYS, FRL_EXPRESSION_IS_ONTOLOGY_RELATION),
@@ -5801,7 +5624,7 @@ static const uint32_t frl_policy_defs__expression_object_steps_595f[] = {
 static const frl_container_table frl_policy_defs__layer_array_4ee7 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_array_program}, .steps = frl_policy_defs__expressions_object_steps_eebf, .word_count = 1},
     .declared = 0, .max = FRL_MAX_SIZE, .closing = 1, .class_count = 1,
-    .classes = frl_policy_defs__expression_value_object_classes,
+    .classes = frl_policy_defs__value_object_classes,
 };
 
 static const uint32_t frl_policy_defs__layer_string_steps_382e[] = {
@@ -5829,28 +5652,28 @@ static const frl_choice_table frl_policy_defs__layer_092a = {
 static const frl_class frl_policy_defs__expression_object_classes_64df[] = {
     {frl_policy_defs__text_op, FRL_TABLE(frl_policy_defs__expression_op_1b3f), {FRL_UNSTORED, 0}, 3},
     {frl_policy_defs__text_expressions, FRL_TABLE(frl_policy_defs__expressions_02a1), {FRL_UNSTORED, 0}, 20},
-    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_c0cc), {FRL_UNSTORED, 0}, 33},
-    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_092a), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_expression, FRL_TABLE(frl_policy_defs__expression_c0cc), {FRL_UNSTORED, 0}, 27},
+    {frl_policy_defs__text_layer, FRL_TABLE(frl_policy_defs__layer_092a), {FRL_UNSTORED, 0}, 34},
     {frl_policy_defs__text_predicate, FRL_TABLE(frl_policy_defs__knowledge_predicate_99e1), {FRL_UNSTORED, 0},
-            57},
-    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 66},
-    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 79},
-    {frl_policy_defs__text_ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
-            {FRL_UNSTORED, 0}, 90},
-    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 101},
-    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 112},
-    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 123},
-    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 134},
+            41},
+    {frl_policy_defs__text_value, FRL_TABLE(frl_policy_defs__name_1cc3), {FRL_UNSTORED, 0}, 46},
+    {frl_policy_defs__text_needle, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 53},
+    {frl_policy_defs__ascii_case_insensitive, FRL_TABLE(frl_policy_defs__evidence_value_value_22f3),
+            {FRL_UNSTORED, 0}, 58},
+    {frl_policy_defs__text_subject, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 63},
+    {frl_policy_defs__text_relation, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 68},
+    {frl_policy_defs__text_object, FRL_TABLE(frl_policy_defs__name_40db), {FRL_UNSTORED, 0}, 73},
+    {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 78},
 };
 static const frl_class frl_policy_defs__expressions_array_classes_8083[] = {
     {NULL, FRL_TABLE(frl_policy_defs__expression_c0cc), {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_defs__expression_object_7ab0 = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_595f, .word_count = 4},
-    .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
+    .declared = 11, .first_seen = 9, .classify = 2, .closing = 81, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_64df,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 static const frl_choice_table frl_policy_defs__expression_c0cc = {
@@ -5878,10 +5701,10 @@ static const frl_choice_table frl_policy_defs__expressions_02a1 = {
 
 static const frl_container_table frl_policy_defs__expression_object_386f = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_defs__expression_object_steps_f338, .reruns = frl_policy_defs__expression_object_reruns, .word_count = 5, .rereads = FRL_REREADS_TO_EXPLAIN},
-    .declared = 11, .first_seen = 9, .classify = 2, .closing = 145, .class_count = 12,
+    .declared = 11, .first_seen = 9, .classify = 2, .closing = 81, .class_count = 12,
     .classes = frl_policy_defs__expression_object_classes_64df,
-    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 10, 0, 8, 0, 0, 9, 0, 2, 11, 0, 0, 6, 0, 0, 0, 4, 0, 0, 3, 5, 0, 0, 0, 1,
-            0, 7)
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
 };
 
 /* #/$defs/Expression */
@@ -5919,30 +5742,29 @@ static const frl_refusal_table frl_policy_defs__refuse_outcome_status_enum = {
     .keyword = FRL_KW_ENUM,
 };
 
-static const uint32_t frl_policy_defs__outcome_status_string_steps[] = {
+static const uint32_t frl_policy_defs__status_string_steps[] = {
     FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 133, 0), FRL_TEST(2, 1), FRL_TEST(3, 2),
     FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_success = {
-    .count = 6, .values = frl_policy_defs__outcome_status_values,
-    FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
+    .count = 6, .values = frl_policy_defs__defs_outcome_status_values,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
-static const frl_test frl_policy_defs__outcome_status_string_tests[] = {
+static const frl_test frl_policy_defs__status_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_success},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_unknown},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_confirmed_negative},
 };
 static const frl_program_table frl_policy_defs__outcome_status_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__outcome_status_string_steps,
-    .tests = frl_policy_defs__outcome_status_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__outcome_status_a487),
+    .steps = frl_policy_defs__status_string_steps, .tests = frl_policy_defs__status_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__policy_defs_outcome_status_735b),
 };
 
 /* #/$defs/OutcomeStatus */
-static const frl_choice_table frl_policy_defs__outcome_status_ec0c = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__outcome_status_a487)},
+static const frl_choice_table frl_policy_defs__outcome_status = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__policy_defs_outcome_status_735b)},
     .object = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .array = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
     .string = FRL_TABLE(frl_policy_defs__outcome_status_string),
@@ -5952,173 +5774,164 @@ static const frl_choice_table frl_policy_defs__outcome_status_ec0c = {
     .is_null = FRL_TABLE(frl_policy_defs__refuse_outcome_status_enum),
 };
 
-static const frl_test frl_policy_defs__verification_rule_confidence_tests[] = {
+static const frl_test frl_policy_defs__rule_confidence_tests[] = {
     {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .small = 1000000, .is_small = 1, .is_strict = 1, .expected = 0,
             .keyword = FRL_KW_MAXIMUM},
 };
 /* #/$defs/VerificationRule/properties/confidence */
-static const frl_scalar_table frl_policy_defs__verification_rule_confidence = {
+static const frl_scalar_table frl_policy_defs__rule_confidence = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 192}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_defs__verification_rule_confidence_tests,
+    .test_count = 2, .tests = frl_policy_defs__rule_confidence_tests,
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_verification_rule_action_id = {
+static const frl_refusal_table frl_policy_defs__rule_action_id = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 190}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ANY_OF,
 };
 
-static const uint32_t frl_policy_defs__verification_rule_action_id_string_steps[] = {
+static const uint32_t frl_policy_defs__action_id_string_steps[] = {
     FRL_TEST(1, 0), FRL_CHECK(FRL_NOT(1), FRL_KW_NOT, 129, 0), FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__verification_rule_action_id_string = {
+static const frl_program_table frl_policy_defs__rule_action_id_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__verification_rule_action_id_string_steps,
-    .tests = frl_policy_defs__name_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__name_eb4d),
+    .steps = frl_policy_defs__action_id_string_steps, .tests = frl_policy_defs__name_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__name_eb4d),
 };
 
 /* #/$defs/VerificationRule/properties/action_id */
-static const frl_choice_table frl_policy_defs__verification_rule_action_id = {
+static const frl_choice_table frl_policy_defs__rule_action_id_ccc8 = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .stores_text = 1, .tests_text = 1}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__name_eb4d)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
-    .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_action_id_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_rule_action_id),
+    .object = FRL_TABLE(frl_policy_defs__rule_action_id), .array = FRL_TABLE(frl_policy_defs__rule_action_id),
+    .string = FRL_TABLE(frl_policy_defs__rule_action_id_string),
+    .number = FRL_TABLE(frl_policy_defs__rule_action_id),
+    .is_true = FRL_TABLE(frl_policy_defs__rule_action_id),
+    .is_false = FRL_TABLE(frl_policy_defs__rule_action_id),
     .is_null = FRL_TABLE(frl_policy_defs__layer_number),
 };
 
-static const frl_wrapper_table frl_policy_defs__verification_rule_action_id_nullable = {
+static const frl_wrapper_table frl_policy_defs__rule_action_id_nullable = {
     .head = {.form = FRL_FORM_NULLABLE, .stores_text = 1, .tests_text = 1},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_action_id),
+    .inner = FRL_TABLE(frl_policy_defs__rule_action_id_ccc8),
     .size = FRL_DISTANCE(frl_verification_rule, action_id, action_id_is_null),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_case_correlated_evidence_type = {
+static const frl_refusal_table frl_policy_defs__correlated_evidence_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 191}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationRule/properties/case_correlated_evidence */
-static const frl_choice_table frl_policy_defs__verification_rule_case_correlated_evidence = {
+static const frl_choice_table frl_policy_defs__case_correlated_evidence_226e = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__boolean)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_case_correlated_evidence_type),
-    .array = FRL_TABLE(frl_policy_defs__refuse_case_correlated_evidence_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_case_correlated_evidence_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_case_correlated_evidence_type),
-    .is_true = FRL_TABLE(frl_policy_defs__verification_case_applies_hypothesis_transition_literal),
-    .is_false = FRL_TABLE(frl_policy_defs__adaptation_rule_condition_policy_guard_literal),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_case_correlated_evidence_type),
+    .object = FRL_TABLE(frl_policy_defs__correlated_evidence_type),
+    .array = FRL_TABLE(frl_policy_defs__correlated_evidence_type),
+    .string = FRL_TABLE(frl_policy_defs__correlated_evidence_type),
+    .number = FRL_TABLE(frl_policy_defs__correlated_evidence_type),
+    .is_true = FRL_TABLE(frl_policy_defs__transition_literal),
+    .is_false = FRL_TABLE(frl_policy_defs__policy_guard_literal),
+    .is_null = FRL_TABLE(frl_policy_defs__correlated_evidence_type),
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_verification_scope_guard_enum = {
+static const frl_refusal_table frl_policy_defs__scope_guard_enum = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 194}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_ENUM,
 };
 
-static const uint32_t frl_policy_defs__verification_rule_verification_scope_guard_string_steps[] = {
+static const uint32_t frl_policy_defs__scope_guard_string_steps[] = {
     FRL_TEST(1, 0), FRL_CHECK(FRL_IS(1), FRL_KW_ENUM, 194, 0), FRL_TEST(2, 1), FRL_TEST(3, 2), FRL_TEST(4, 3),
     FRL_TEST(5, 4), FRL_ANSWER(0, FRL_NOT(2)), FRL_ANSWER(1, FRL_NOT(3)), FRL_ANSWER(2, FRL_NOT(4)),
     FRL_ANSWER(3, FRL_NOT(5)), FRL_END,
 };
 static const frl_enum_table frl_policy_defs__among_action_fc03 = {
-    .count = 3, .values = frl_policy_defs__frl_verification_rule_verification_scope_guard_values,
+    .count = 3, .values = frl_policy_defs__scope_guard_values,
 };
 
-static const frl_test frl_policy_defs__verification_rule_verification_scope_guard_string_tests[] = {
+static const frl_test frl_policy_defs__scope_guard_string_tests[] = {
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_fc03},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_action_256e},
     {.holds = frl_test_among, .operand = &frl_policy_defs__among_case_e2a9},
 };
-static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_string = {
+static const frl_program_table frl_policy_defs__scope_guard_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__verification_rule_verification_scope_guard_string_steps,
-    .tests = frl_policy_defs__verification_rule_verification_scope_guard_string_tests, .word_count = 1,
-    .store = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard),
+    .steps = frl_policy_defs__scope_guard_string_steps, .tests = frl_policy_defs__scope_guard_string_tests,
+    .word_count = 1, .store = FRL_TABLE(frl_policy_defs__verification_scope_guard_08c1),
 };
 
-static const uint32_t frl_policy_defs__verification_rule_verification_scope_guard_literal_steps[] = {
+static const uint32_t frl_policy_defs__scope_guard_literal_steps[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_ANSWER(2, FRL_ALWAYS),
     FRL_ANSWER(3, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_defs__verification_rule_verification_scope_guard_literal = {
+static const frl_program_table frl_policy_defs__scope_guard_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_defs__verification_rule_verification_scope_guard_literal_steps, .word_count = 1,
+    .steps = frl_policy_defs__scope_guard_literal_steps, .word_count = 1,
 };
 
 /* #/$defs/VerificationRule/properties/verification_scope_guard */
-static const frl_choice_table frl_policy_defs__verification_rule_verification_scope_guard_c269 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_verification_scope_guard)},
-    .object = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
-    .array = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
-    .string = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_string),
-    .number = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_scope_guard_enum),
-    .is_null = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_literal),
+static const frl_choice_table frl_policy_defs__verification_scope_guard_4ae4 = {
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_scope_guard_08c1)},
+    .object = FRL_TABLE(frl_policy_defs__scope_guard_enum),
+    .array = FRL_TABLE(frl_policy_defs__scope_guard_enum),
+    .string = FRL_TABLE(frl_policy_defs__scope_guard_string),
+    .number = FRL_TABLE(frl_policy_defs__scope_guard_enum),
+    .is_true = FRL_TABLE(frl_policy_defs__scope_guard_enum),
+    .is_false = FRL_TABLE(frl_policy_defs__scope_guard_enum),
+    .is_null = FRL_TABLE(frl_policy_defs__scope_guard_literal),
 };
 
-static const frl_wrapper_table frl_policy_defs__verification_rule_verification_scope_guard_nullable = {
-    .head = {.form = FRL_FORM_NULLABLE},
-    .inner = FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_c269),
+static const frl_wrapper_table frl_policy_defs__scope_guard_nullable_3be3 = {
+    .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_defs__verification_scope_guard_4ae4),
     .size = FRL_DISTANCE(frl_verification_rule, verification_scope_guard, verification_scope_guard_is_null),
 };
 
-static const frl_class frl_policy_defs__verification_rule_object_classes[] = {
-    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_rule, id),
-            0}, 0},
-    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_2eee), {offsetof(frl_verification_rule,
-            stage), 0}, 1},
+static const frl_class frl_policy_defs__rule_object_classes_3f7e[] = {
+    {frl_policy_defs__text_id, FRL_TABLE(frl_policy_defs__name_6b76), {FRL_REQUIRED(frl_verification_rule,
+            id)}, 0},
+    {frl_policy_defs__text_stage, FRL_TABLE(frl_policy_defs__stage_2eee), {FRL_REQUIRED(frl_verification_rule,
+            stage)}, 1},
     {frl_policy_defs__text_priority, FRL_TABLE(frl_policy_defs__verification_rule_priority),
-            {offsetof(frl_verification_rule, priority), 0}, 0},
+            {FRL_REQUIRED(frl_verification_rule, priority)}, 0},
     {frl_policy_defs__text_condition, FRL_TABLE(frl_policy_defs__expression_a51c),
-            {offsetof(frl_verification_rule, condition), 0}, 4},
-    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status_ec0c),
-            {offsetof(frl_verification_rule, outcome), 0}, 7},
-    {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__verification_rule_confidence),
-            {offsetof(frl_verification_rule, confidence), 0}, 0},
-    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76), {offsetof(frl_verification_rule,
-            rationale), 0}, 0},
-    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__verification_rule_action_id_nullable),
-            {offsetof(frl_verification_rule, action_id), offsetof(frl_verification_rule, has_action_id)},
-            12},
-    {frl_policy_defs__text_case_correlated_evidence,
-            FRL_TABLE(frl_policy_defs__verification_rule_case_correlated_evidence),
-            {offsetof(frl_verification_rule, case_correlated_evidence), offsetof(frl_verification_rule,
-            has_case_correlated_evidence)}, 15},
-    {frl_policy_defs__text_verification_scope_guard,
-            FRL_TABLE(frl_policy_defs__verification_rule_verification_scope_guard_nullable),
-            {offsetof(frl_verification_rule, verification_scope_guard), offsetof(frl_verification_rule,
-            has_verification_scope_guard)}, 18},
+            {FRL_REQUIRED(frl_verification_rule, condition)}, 4},
+    {frl_policy_defs__text_outcome, FRL_TABLE(frl_policy_defs__outcome_status),
+            {FRL_REQUIRED(frl_verification_rule, outcome)}, 7},
+    {frl_policy_defs__text_confidence, FRL_TABLE(frl_policy_defs__rule_confidence),
+            {FRL_REQUIRED(frl_verification_rule, confidence)}, 0},
+    {frl_policy_defs__text_rationale, FRL_TABLE(frl_policy_defs__name_6b76),
+            {FRL_REQUIRED(frl_verification_rule, rationale)}, 0},
+    {frl_policy_defs__text_action_id, FRL_TABLE(frl_policy_defs__rule_action_id_nullable),
+            {FRL_OPTIONAL(frl_verification_rule, action_id)}, 12},
+    {frl_policy_defs__case_correlated_evidence, FRL_TABLE(frl_policy_defs__case_correlated_evidence_226e),
+            {FRL_OPTIONAL(frl_verification_rule, case_correlated_evidence)}, 15},
+    {frl_policy_defs__verification_scope_guard, FRL_TABLE(frl_policy_defs__scope_guard_nullable_3be3),
+            {FRL_OPTIONAL(frl_verification_rule, verification_scope_guard)}, 18},
     {NULL, NULL, {FRL_UNSTORED, 0}, 27},
 };
 static const frl_container_table frl_policy_defs__verification_rule_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__verification_rule_object_steps, .reruns = frl_policy_defs__verification_rule_object_reruns, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_defs__rule_object_steps_2e3d, .reruns = frl_policy_defs__rule_object_reruns_5efc, .word_count = 3, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 10, .first_seen = 5, .classify = 0, .closing = 31, .class_count = 11,
-    .classes = frl_policy_defs__verification_rule_object_classes,
-    FRL_INDEX(31, 0, 6, 0, 4, 0, 1, 3, 8, 0, 0, 0, 0, 0, 0, 0, 0, 5, 9, 0, 0, 0, 0, 7, 2, 10, 0, 0, 0, 0, 0,
-            0, 0)
+    .classes = frl_policy_defs__rule_object_classes_3f7e,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 5, 0, 0, 0, 0, 0, 0, 3, 0, 0, 1, 0, 8, 0, 0, 6, 10, 0, 0, 9,
+            7, 2)
 };
 
-static const frl_refusal_table frl_policy_defs__refuse_verification_rule_type = {
+static const frl_refusal_table frl_policy_defs__verification_rule_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 202}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* #/$defs/VerificationRule */
 static const frl_choice_table frl_policy_defs__verification_rule_2502 = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__frl_verification_rule_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_defs__verification_rule_layout)},
     .object = FRL_TABLE(frl_policy_defs__verification_rule_object),
-    .array = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
-    .string = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
-    .number = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
-    .is_true = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
-    .is_false = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
-    .is_null = FRL_TABLE(frl_policy_defs__refuse_verification_rule_type),
+    .array = FRL_TABLE(frl_policy_defs__verification_rule_type),
+    .string = FRL_TABLE(frl_policy_defs__verification_rule_type),
+    .number = FRL_TABLE(frl_policy_defs__verification_rule_type),
+    .is_true = FRL_TABLE(frl_policy_defs__verification_rule_type),
+    .is_false = FRL_TABLE(frl_policy_defs__verification_rule_type),
+    .is_null = FRL_TABLE(frl_policy_defs__verification_rule_type),
 };
 
 static const frl_profile_table frl_policy_defs__verification_rule_profile = {
@@ -6158,11 +5971,11 @@ static const frl_root frl_policy_defs__frl_attack_action_reading = {
 };
 
 static const frl_root frl_policy_defs__frl_evidence_aggregation_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof(frl_evidence_aggregation), NULL,
+    FRL_TABLE(frl_policy_defs__aggregation_profile), sizeof(frl_evidence_aggregation), NULL,
 };
 
 static const frl_root frl_policy_defs__frl_evidence_calibration_reading = {
-    FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof(frl_evidence_calibration),
+    FRL_TABLE(frl_policy_defs__calibration_profile), sizeof(frl_evidence_calibration),
     frl_policy_defs__decoders_3,
 };
 
@@ -6181,27 +5994,27 @@ static const frl_root frl_policy_defs__frl_expression_reading = {
 };
 
 static const frl_root frl_policy_defs__frl_hypothesis_conclusion_reading = {
-    FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof(frl_hypothesis_conclusion),
+    FRL_TABLE(frl_policy_defs__conclusion_profile), sizeof(frl_hypothesis_conclusion),
     frl_policy_defs__decoders_3,
 };
 
 static const frl_root frl_policy_defs__frl_hypothesis_selector_reading = {
-    FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof(frl_hypothesis_selector),
+    FRL_TABLE(frl_policy_defs__selector_profile), sizeof(frl_hypothesis_selector),
     frl_policy_defs__decoders_3,
 };
 
 static const frl_root frl_policy_defs__frl_knowledge_predicate_reading = {
-    FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof(frl_knowledge_predicate),
+    FRL_TABLE(frl_policy_defs__predicate_profile), sizeof(frl_knowledge_predicate),
     frl_policy_defs__decoders_4,
 };
 
 static const frl_root frl_policy_defs__frl_outcome_selector_reading = {
-    FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof(frl_outcome_selector),
+    FRL_TABLE(frl_policy_defs__outcome_selector_profile), sizeof(frl_outcome_selector),
     frl_policy_defs__decoders_5,
 };
 
 static const frl_root frl_policy_defs__frl_payload_strategy_ref_reading = {
-    FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof(frl_payload_strategy_ref),
+    FRL_TABLE(frl_policy_defs__strategy_ref_profile), sizeof(frl_payload_strategy_ref),
     frl_policy_defs__decoders_4,
 };
 
@@ -6236,28 +6049,26 @@ FRL_NOINLINE static frl_status frl_policy_defs__write_relay_1(frl_context *cx, c
 
 #if FRL_FOR_SPEED
 
-static const char frl_policy_defs__strings_id_selector_priority[] =
-    "\003id"
-    "\011selector"
-    "\011priority"
-    "\012condition"
-    "\012directive"
-    "\012rationale"
-    "\021max_applications"
-    "\027condition_policy_guard";
+static const char *const frl_policy_defs__strings_id_selector_priority_1[] = {
+    "id" FRL_PAD, "selector" FRL_PAD, "priority" FRL_PAD, "condition" FRL_PAD, "directive" FRL_PAD,
+    "rationale" FRL_PAD, "max_applications" FRL_PAD, "condition_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_id_selector_priority = {
+    .count = 8, .values = frl_policy_defs__strings_id_selector_priority_1,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 5, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 3, 8, 0, 1, 0, 0, 0, 7, 0, 0, 0, 0, 0, 6,
+            2)
+};
 
-static const char frl_policy_defs__strings_id_executor_requirements[] =
-    "\003id"
-    "\011executor"
-    "\015requirements"
-    "\022confidence_source"
-    "\005gain"
-    "\005cost"
-    "\005risk"
-    "\016prerequisites"
-    "\021payload_strategy"
-    "\024verification_target"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_defs__strings_id_executor_requirements_1[] = {
+    "id" FRL_PAD, "executor" FRL_PAD, "requirements" FRL_PAD, "confidence_source" FRL_PAD, "gain" FRL_PAD,
+    "cost" FRL_PAD, "risk" FRL_PAD, "prerequisites" FRL_PAD, "payload_strategy" FRL_PAD,
+    "verification_target" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_id_executor_requirements = {
+    .count = 11, .values = frl_policy_defs__strings_id_executor_requirements_1,
+    FRL_INDEX(31, 3, 0, 0, 0, 11, 0, 0, 6, 0, 0, 0, 0, 2, 5, 10, 9, 0, 0, 0, 0, 1, 0, 4, 0, 7, 0, 0, 8, 0, 0,
+            0, 0)
+};
 
 FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(2)) {
@@ -6291,43 +6102,48 @@ FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *
     default: break;
     }
     FRL_TRY_UNLISTED(11);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_id_executor_requirements);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_id_executor_requirements);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_independent_max_contribu[] =
-    "\014independent"
-    "\022max_contributions";
+static const char *const frl_policy_defs__strings_independent_max_contribu_1[] = {
+    "independent" FRL_PAD, "max_contributions" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_independent_max_contribu = {
+    .count = 2, .values = frl_policy_defs__strings_independent_max_contribu_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("independent", 0);
     FRL_TRY_STRING("max_contributions", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_independent_max_contribu);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_independent_max_contribu);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_selector_likelihood_if_t[] =
-    "\011selector"
-    "\023likelihood_if_true"
-    "\024likelihood_if_false"
-    "\012rationale"
-    "\014aggregation"
-    "\031aggregation_policy_guard";
+static const char *const frl_policy_defs__strings_selector_likelihood_if_t_1[] = {
+    "selector" FRL_PAD, "likelihood_if_true" FRL_PAD, "likelihood_if_false" FRL_PAD, "rationale" FRL_PAD,
+    "aggregation" FRL_PAD, "aggregation_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_selector_likelihood_if_t = {
+    .count = 6, .values = frl_policy_defs__strings_selector_likelihood_if_t_1,
+    FRL_INDEX(15, 4, 0, 5, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 6, 2, 1)
+};
 
-static const char frl_policy_defs__strings_predicate_value_text_con[] =
-    "\012predicate"
-    "\006value"
-    "\045text_contains_ascii_case_insensitive"
-    "\031text_list_contains_exact"
-    "\025matcher_policy_guard";
+static const char *const frl_policy_defs__strings_predicate_value_text_con_1[] = {
+    "predicate" FRL_PAD, "value" FRL_PAD, "text_contains_ascii_case_insensitive" FRL_PAD,
+    "text_list_contains_exact" FRL_PAD, "matcher_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_predicate_value_text_con = {
+    .count = 5, .values = frl_policy_defs__strings_predicate_value_text_con_1,
+};
 
-static const char frl_policy_defs__strings_boolean_signed_unsigned[] =
-    "\010boolean"
-    "\007signed"
-    "\011unsigned"
-    "\005text"
-    "\012text_list";
+static const char *const frl_policy_defs__strings_boolean_signed_unsigned_1[] = {
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_boolean_signed_unsigned = {
+    .count = 5, .values = frl_policy_defs__strings_boolean_signed_unsigned_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -6347,18 +6163,18 @@ FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_boolean_signed_unsigned);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_boolean_signed_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_all_any_not[] =
-    "\004all"
-    "\004any"
-    "\004not"
-    "\006claim"
-    "\016text_contains"
-    "\031text_list_contains_exact"
-    "\022ontology_relation";
+static const char *const frl_policy_defs__strings_all_any_not_1[] = {
+    "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
+    "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_all_any_not = {
+    .count = 7, .values = frl_policy_defs__strings_all_any_not_1,
+    FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
+};
 
 FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -6382,38 +6198,51 @@ FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_all_any_not);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_all_any_not);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_predicate_value_prior[] =
-    "\012predicate"
-    "\006value"
-    "\006prior"
-    "\011strength"
-    "\006state"
-    "\015calibrations";
+static const char *const frl_policy_defs__strings_predicate_value_prior_1[] = {
+    "predicate" FRL_PAD, "value" FRL_PAD, "prior" FRL_PAD, "strength" FRL_PAD, "state" FRL_PAD,
+    "calibrations" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_predicate_value_prior = {
+    .count = 6, .values = frl_policy_defs__strings_predicate_value_prior_1,
+    FRL_INDEX(15, 1, 3, 5, 0, 0, 0, 0, 0, 0, 6, 0, 0, 4, 2, 0, 0)
+};
 
-static const char frl_policy_defs__strings_predicate_value_minimum[] =
-    "\012predicate"
-    "\006value"
-    "\022minimum_posterior"
-    "\022required_strength";
+static const char *const frl_policy_defs__strings_predicate_value_minimum_1[] = {
+    "predicate" FRL_PAD, "value" FRL_PAD, "minimum_posterior" FRL_PAD, "required_strength" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_predicate_value_minimum = {
+    .count = 4, .values = frl_policy_defs__strings_predicate_value_minimum_1,
+};
 
-static const char frl_policy_defs__strings_namespace_name[] = "\012namespace" "\005name";
+static const char *const frl_policy_defs__strings_namespace_name_1[] = {"namespace" FRL_PAD, "name" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_namespace_name = {
+    .count = 2, .values = frl_policy_defs__strings_namespace_name_1,
+};
 
-static const char frl_policy_defs__strings_statuses_stages[] = "\011statuses" "\007stages";
+static const char *const frl_policy_defs__strings_statuses_stages_1[] = {
+    "statuses" FRL_PAD, "stages" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_statuses_stages = {
+    .count = 2, .values = frl_policy_defs__strings_statuses_stages_1,
+};
 
-static const char frl_policy_defs__strings_id_revision[] = "\003id" "\011revision";
+static const char *const frl_policy_defs__strings_id_revision_1[] = {"id" FRL_PAD, "revision" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_id_revision = {
+    .count = 2, .values = frl_policy_defs__strings_id_revision_1,
+};
 
-static const char frl_policy_defs__strings_complete_await_active_ve[] =
-    "\011complete"
-    "\032await_active_verification"
-    "\023await_human_review"
-    "\005halt"
-    "\020schedule_action"
-    "\007replan"
-    "\011throttle";
+static const char *const frl_policy_defs__strings_complete_await_active_ve_1[] = {
+    "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
+    "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_complete_await_active_ve = {
+    .count = 7, .values = frl_policy_defs__strings_complete_await_active_ve_1,
+    FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
+};
 
 FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -6439,23 +6268,25 @@ FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_complete_await_active_ve);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_complete_await_active_ve);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_id_condition_conclusion[] =
-    "\003id"
-    "\012condition"
-    "\013conclusion";
+static const char *const frl_policy_defs__strings_id_condition_conclusion_1[] = {
+    "id" FRL_PAD, "condition" FRL_PAD, "conclusion" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_id_condition_conclusion = {
+    .count = 3, .values = frl_policy_defs__strings_id_condition_conclusion_1,
+};
 
-static const char frl_policy_defs__strings_id_subject_action_id[] =
-    "\003id"
-    "\010subject"
-    "\012action_id"
-    "\016hypothesis_id"
-    "\021payload_strategy"
-    "\036applies_hypothesis_transition"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_defs__strings_id_subject_action_id_1[] = {
+    "id" FRL_PAD, "subject" FRL_PAD, "action_id" FRL_PAD, "hypothesis_id" FRL_PAD, "payload_strategy" FRL_PAD,
+    "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_id_subject_action_id = {
+    .count = 7, .values = frl_policy_defs__strings_id_subject_action_id_1,
+    FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
+};
 
 FRL_INLINE const char *frl_policy_defs__read_id_subject_action_id(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
@@ -6481,168 +6312,219 @@ FRL_INLINE const char *frl_policy_defs__read_id_subject_action_id(frl_scan *s, c
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_id_subject_action_id);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_id_subject_action_id);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_id_stage_priority[] =
-    "\003id"
-    "\006stage"
-    "\011priority"
-    "\012condition"
-    "\010outcome"
-    "\013confidence"
-    "\012rationale"
-    "\012action_id"
-    "\031case_correlated_evidence"
-    "\031verification_scope_guard";
+static const char *const frl_policy_defs__strings_id_stage_priority_1[] = {
+    "id" FRL_PAD, "stage" FRL_PAD, "priority" FRL_PAD, "condition" FRL_PAD, "outcome" FRL_PAD,
+    "confidence" FRL_PAD, "rationale" FRL_PAD, "action_id" FRL_PAD, "case_correlated_evidence" FRL_PAD,
+    "verification_scope_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_id_stage_priority = {
+    .count = 10, .values = frl_policy_defs__strings_id_stage_priority_1,
+    FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 5, 0, 0, 0, 0, 0, 0, 3, 0, 0, 1, 0, 8, 0, 0, 6, 10, 0, 0, 9,
+            7, 2)
+};
 
-static const char frl_policy_defs__strings_op_expressions_expressio[] =
-    "\003op"
-    "\014expressions"
-    "\013expression"
-    "\006layer"
-    "\012predicate"
-    "\006value"
-    "\007needle"
-    "\027ascii_case_insensitive"
-    "\010subject"
-    "\011relation"
-    "\007object";
+static const char *const frl_policy_defs__strings_op_expressions_expressio_1[] = {
+    "op" FRL_PAD, "expressions" FRL_PAD, "expression" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD,
+    "value" FRL_PAD, "needle" FRL_PAD, "ascii_case_insensitive" FRL_PAD, "subject" FRL_PAD,
+    "relation" FRL_PAD, "object" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_op_expressions_expressio = {
+    .count = 11, .values = frl_policy_defs__strings_op_expressions_expressio_1,
+    FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
+            0, 1)
+};
 
-static const char frl_policy_defs__strings_payload_strategy_verific[] =
-    "\021payload_strategy"
-    "\024verification_target"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_defs__strings_payload_strategy_verific_1[] = {
+    "payload_strategy" FRL_PAD, "verification_target" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_payload_strategy_verific = {
+    .count = 3, .values = frl_policy_defs__strings_payload_strategy_verific_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_verific(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("payload_strategy", 0);
     FRL_TRY_STRING("verification_target", 1);
     FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_payload_strategy_verific);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_payload_strategy_verific);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_distinct[] = "\011distinct";
+static const char *const frl_policy_defs__strings_distinct_1[] = {"distinct" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_distinct = {
+    .count = 1, .values = frl_policy_defs__strings_distinct_1,
+};
 
-static const char frl_policy_defs__strings_motivation_knowledge_onl[] = "\013motivation" "\017knowledge_only";
+static const char *const frl_policy_defs__strings_motivation_knowledge_onl_1[] = {
+    "motivation" FRL_PAD, "knowledge_only" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_motivation_knowledge_onl = {
+    .count = 2, .values = frl_policy_defs__strings_motivation_knowledge_onl_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("motivation", 0);
     FRL_TRY_STRING("knowledge_only", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_motivation_knowledge_onl);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_motivation_knowledge_onl);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_mode[] = "\005mode";
+static const char *const frl_policy_defs__strings_mode_1[] = {"mode" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_mode = {
+    .count = 1, .values = frl_policy_defs__strings_mode_1,
+};
 
-static const char frl_policy_defs__strings_mode_limit[] = "\005mode" "\006limit";
+static const char *const frl_policy_defs__strings_mode_limit_1[] = {"mode" FRL_PAD, "limit" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_mode_limit = {
+    .count = 2, .values = frl_policy_defs__strings_mode_limit_1,
+};
 
-static const char frl_policy_defs__strings_type_value[] = "\005type" "\006value";
+static const char *const frl_policy_defs__strings_type_value_1[] = {"type" FRL_PAD, "value" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_type_value = {
+    .count = 2, .values = frl_policy_defs__strings_type_value_1,
+};
 
-static const char frl_policy_defs__strings_op_expressions[] = "\003op" "\014expressions";
+static const char *const frl_policy_defs__strings_op_expressions_1[] = {"op" FRL_PAD, "expressions" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_op_expressions = {
+    .count = 2, .values = frl_policy_defs__strings_op_expressions_1,
+};
 
-static const char frl_policy_defs__strings_op_expression[] = "\003op" "\013expression";
+static const char *const frl_policy_defs__strings_op_expression_1[] = {"op" FRL_PAD, "expression" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_op_expression = {
+    .count = 2, .values = frl_policy_defs__strings_op_expression_1,
+};
 
-static const char frl_policy_defs__strings_op_layer_predicate[] =
-    "\003op"
-    "\006layer"
-    "\012predicate"
-    "\006value";
+static const char *const frl_policy_defs__strings_op_layer_predicate_1[] = {
+    "op" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD, "value" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_op_layer_predicate = {
+    .count = 4, .values = frl_policy_defs__strings_op_layer_predicate_1,
+};
 
-static const char frl_policy_defs__strings_op_layer_predicate_b087[] =
-    "\003op"
-    "\006layer"
-    "\012predicate"
-    "\007needle"
-    "\027ascii_case_insensitive";
+static const char *const frl_policy_defs__strings_op_layer_predicate_b087_1[] = {
+    "op" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD, "needle" FRL_PAD, "ascii_case_insensitive" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_op_layer_predicate_b087 = {
+    .count = 5, .values = frl_policy_defs__strings_op_layer_predicate_b087_1,
+};
 
-static const char frl_policy_defs__strings_op_subject_relation[] =
-    "\003op"
-    "\010subject"
-    "\011relation"
-    "\007object";
+static const char *const frl_policy_defs__strings_op_subject_relation_1[] = {
+    "op" FRL_PAD, "subject" FRL_PAD, "relation" FRL_PAD, "object" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_op_subject_relation = {
+    .count = 4, .values = frl_policy_defs__strings_op_subject_relation_1,
+};
 
-static const char frl_policy_defs__strings_weak_strong[] = "\005weak" "\007strong";
+static const char *const frl_policy_defs__strings_weak_strong_1[] = {"weak" FRL_PAD, "strong" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_weak_strong = {
+    .count = 2, .values = frl_policy_defs__strings_weak_strong_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("weak", 0);
     FRL_TRY_STRING("strong", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_weak_strong);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_weak_strong);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_proposed_supported_contr[] =
-    "\011proposed"
-    "\012supported"
-    "\015contradicted";
+static const char *const frl_policy_defs__strings_proposed_supported_contr_1[] = {
+    "proposed" FRL_PAD, "supported" FRL_PAD, "contradicted" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_proposed_supported_contr = {
+    .count = 3, .values = frl_policy_defs__strings_proposed_supported_contr_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("proposed", 0);
     FRL_TRY_STRING("supported", 1);
     FRL_TRY_STRING("contradicted", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_proposed_supported_contr);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_proposed_supported_contr);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_any_strong[] = "\004any" "\007strong";
+static const char *const frl_policy_defs__strings_any_strong_1[] = {"any" FRL_PAD, "strong" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_any_strong = {
+    .count = 2, .values = frl_policy_defs__strings_any_strong_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("any", 0);
     FRL_TRY_STRING("strong", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_any_strong);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_any_strong);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_directive[] = "\012directive";
+static const char *const frl_policy_defs__strings_directive_1[] = {"directive" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_directive = {
+    .count = 1, .values = frl_policy_defs__strings_directive_1,
+};
 
-static const char frl_policy_defs__strings_directive_action_id[] = "\012directive" "\012action_id";
+static const char *const frl_policy_defs__strings_directive_action_id_1[] = {
+    "directive" FRL_PAD, "action_id" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_directive_action_id = {
+    .count = 2, .values = frl_policy_defs__strings_directive_action_id_1,
+};
 
-static const char frl_policy_defs__strings_directive_suppress_curre[] =
-    "\012directive"
-    "\030suppress_current_action";
+static const char *const frl_policy_defs__strings_directive_suppress_curre_1[] = {
+    "directive" FRL_PAD, "suppress_current_action" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_directive_suppress_curre = {
+    .count = 2, .values = frl_policy_defs__strings_directive_suppress_curre_1,
+};
 
-static const char frl_policy_defs__strings_directive_delay_ms_retry[] =
-    "\012directive"
-    "\011delay_ms"
-    "\025retry_current_action";
+static const char *const frl_policy_defs__strings_directive_delay_ms_retry_1[] = {
+    "directive" FRL_PAD, "delay_ms" FRL_PAD, "retry_current_action" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_directive_delay_ms_retry = {
+    .count = 3, .values = frl_policy_defs__strings_directive_delay_ms_retry_1,
+};
 
-static const char frl_policy_defs__strings_payload_strategy_applies[] =
-    "\021payload_strategy"
-    "\036applies_hypothesis_transition"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_defs__strings_payload_strategy_applies_1[] = {
+    "payload_strategy" FRL_PAD, "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_payload_strategy_applies = {
+    .count = 3, .values = frl_policy_defs__strings_payload_strategy_applies_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("payload_strategy", 0);
     FRL_TRY_STRING("applies_hypothesis_transition", 1);
     FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_payload_strategy_applies);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_payload_strategy_applies);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_passive_active[] = "\010passive" "\007active";
+static const char *const frl_policy_defs__strings_passive_active_1[] = {"passive" FRL_PAD, "active" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_passive_active = {
+    .count = 2, .values = frl_policy_defs__strings_passive_active_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("passive", 0);
     FRL_TRY_STRING("active", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_passive_active);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_passive_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_success_blocked_unknown[] =
-    "\010success"
-    "\010blocked"
-    "\010unknown"
-    "\017false_positive"
-    "\015needs_review"
-    "\023confirmed_negative";
+static const char *const frl_policy_defs__strings_success_blocked_unknown_1[] = {
+    "success" FRL_PAD, "blocked" FRL_PAD, "unknown" FRL_PAD, "false_positive" FRL_PAD, "needs_review" FRL_PAD,
+    "confirmed_negative" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_success_blocked_unknown = {
+    .count = 6, .values = frl_policy_defs__strings_success_blocked_unknown_1,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
+};
 
 FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -6667,224 +6549,295 @@ FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_success_blocked_unknown);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_success_blocked_unknown);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_action_case_action_and_c[] =
-    "\007action"
-    "\005case"
-    "\020action_and_case";
+static const char *const frl_policy_defs__strings_action_case_action_and_c_1[] = {
+    "action" FRL_PAD, "case" FRL_PAD, "action_and_case" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_action_case_action_and_c = {
+    .count = 3, .values = frl_policy_defs__strings_action_case_action_and_c_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("action", 0);
     FRL_TRY_STRING("case", 1);
     FRL_TRY_STRING("action_and_case", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_action_case_action_and_c);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_action_case_action_and_c);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_evidence_fact_hypothesis[] =
-    "\011evidence"
-    "\005fact"
-    "\013hypothesis";
+static const char *const frl_policy_defs__strings_evidence_fact_hypothesis_1[] = {
+    "evidence" FRL_PAD, "fact" FRL_PAD, "hypothesis" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_evidence_fact_hypothesis = {
+    .count = 3, .values = frl_policy_defs__strings_evidence_fact_hypothesis_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("evidence", 0);
     FRL_TRY_STRING("fact", 1);
     FRL_TRY_STRING("hypothesis", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_evidence_fact_hypothesis);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_evidence_fact_hypothesis);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_all[] = "\004all";
+static const char *const frl_policy_defs__strings_all_1[] = {"all" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_all = {
+    .count = 1, .values = frl_policy_defs__strings_all_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("all", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_all);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_all);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_any[] = "\004any";
+static const char *const frl_policy_defs__strings_any_1[] = {"any" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_any = {
+    .count = 1, .values = frl_policy_defs__strings_any_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("any", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_any);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_any);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_not[] = "\004not";
+static const char *const frl_policy_defs__strings_not_1[] = {"not" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_not = {
+    .count = 1, .values = frl_policy_defs__strings_not_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("not", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_not);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_not);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_claim[] = "\006claim";
+static const char *const frl_policy_defs__strings_claim_1[] = {"claim" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_claim = {
+    .count = 1, .values = frl_policy_defs__strings_claim_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("claim", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_claim);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_claim);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_text_contains[] = "\016text_contains";
+static const char *const frl_policy_defs__strings_text_contains_1[] = {"text_contains" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_text_contains = {
+    .count = 1, .values = frl_policy_defs__strings_text_contains_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text_contains", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_contains);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_text_contains);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_text_list_contains_exact[] = "\031text_list_contains_exact";
+static const char *const frl_policy_defs__strings_text_list_contains_exact_1[] = {
+    "text_list_contains_exact" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_text_list_contains_exact = {
+    .count = 1, .values = frl_policy_defs__strings_text_list_contains_exact_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text_list_contains_exact", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_list_contains_exact);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_text_list_contains_exact);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_ontology_relation[] = "\022ontology_relation";
+static const char *const frl_policy_defs__strings_ontology_relation_1[] = {"ontology_relation" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_ontology_relation = {
+    .count = 1, .values = frl_policy_defs__strings_ontology_relation_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("ontology_relation", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_ontology_relation);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_ontology_relation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_independent[] = "\014independent";
+static const char *const frl_policy_defs__strings_independent_1[] = {"independent" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_independent = {
+    .count = 1, .values = frl_policy_defs__strings_independent_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_independent(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("independent", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_independent);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_independent);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_max_contributions[] = "\022max_contributions";
+static const char *const frl_policy_defs__strings_max_contributions_1[] = {"max_contributions" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_max_contributions = {
+    .count = 1, .values = frl_policy_defs__strings_max_contributions_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("max_contributions", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_max_contributions);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_max_contributions);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_boolean[] = "\010boolean";
+static const char *const frl_policy_defs__strings_boolean_1[] = {"boolean" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_boolean = {
+    .count = 1, .values = frl_policy_defs__strings_boolean_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("boolean", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_boolean);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_boolean);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_signed[] = "\007signed";
+static const char *const frl_policy_defs__strings_signed_1[] = {"signed" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_signed = {
+    .count = 1, .values = frl_policy_defs__strings_signed_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_signed(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("signed", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_signed);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_signed);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_unsigned[] = "\011unsigned";
+static const char *const frl_policy_defs__strings_unsigned_1[] = {"unsigned" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_unsigned = {
+    .count = 1, .values = frl_policy_defs__strings_unsigned_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("unsigned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_unsigned);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_text[] = "\005text";
+static const char *const frl_policy_defs__strings_text_1[] = {"text" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_text = {
+    .count = 1, .values = frl_policy_defs__strings_text_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_text(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_text);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_text_list[] = "\012text_list";
+static const char *const frl_policy_defs__strings_text_list_1[] = {"text_list" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_text_list = {
+    .count = 1, .values = frl_policy_defs__strings_text_list_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text_list", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_text_list);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_text_list);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_complete[] = "\011complete";
+static const char *const frl_policy_defs__strings_complete_1[] = {"complete" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_complete = {
+    .count = 1, .values = frl_policy_defs__strings_complete_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_complete(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("complete", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_complete);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_complete);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_await_active_verificatio[] = "\032await_active_verification";
+static const char *const frl_policy_defs__strings_await_active_verificatio_1[] = {
+    "await_active_verification" FRL_PAD,
+};
+static const frl_enum_table frl_policy_defs__strings_await_active_verificatio = {
+    .count = 1, .values = frl_policy_defs__strings_await_active_verificatio_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_await_active_verificatio(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("await_active_verification", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_await_active_verificatio);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_await_active_verificatio);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_await_human_review[] = "\023await_human_review";
+static const char *const frl_policy_defs__strings_await_human_review_1[] = {"await_human_review" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_await_human_review = {
+    .count = 1, .values = frl_policy_defs__strings_await_human_review_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_await_human_review(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("await_human_review", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_await_human_review);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_await_human_review);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_halt[] = "\005halt";
+static const char *const frl_policy_defs__strings_halt_1[] = {"halt" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_halt = {
+    .count = 1, .values = frl_policy_defs__strings_halt_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_halt(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("halt", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_halt);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_halt);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_schedule_action[] = "\020schedule_action";
+static const char *const frl_policy_defs__strings_schedule_action_1[] = {"schedule_action" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_schedule_action = {
+    .count = 1, .values = frl_policy_defs__strings_schedule_action_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_schedule_action(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("schedule_action", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_schedule_action);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_schedule_action);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_replan[] = "\007replan";
+static const char *const frl_policy_defs__strings_replan_1[] = {"replan" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_replan = {
+    .count = 1, .values = frl_policy_defs__strings_replan_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_replan(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("replan", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_replan);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_replan);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_defs__strings_throttle[] = "\011throttle";
+static const char *const frl_policy_defs__strings_throttle_1[] = {"throttle" FRL_PAD};
+static const frl_enum_table frl_policy_defs__strings_throttle = {
+    .count = 1, .values = frl_policy_defs__strings_throttle_1,
+};
 
 FRL_INLINE const char *frl_policy_defs__read_throttle(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("throttle", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_defs__strings_throttle);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_defs__strings_throttle);
     return found->text.at + found->text.len + 1;
 }
 
@@ -6980,8 +6933,6 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
 static const char *frl_policy_defs__check_probability(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s, const char *p,
         uint32_t *failed);
-static const char *frl_policy_defs__check_evidence_calibration_aggregation_policy_guard(frl_scan *s,
-        const char *p, uint32_t *failed);
 static const char *frl_policy_defs__parse_probability(frl_scan *s, const char *p,
         frl_policy_defs_probability *out);
 static const char *frl_policy_defs__parse_evidence_aggregation_fad1(frl_scan *s, const char *p,
@@ -6992,10 +6943,6 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
         uint32_t *failed);
 static const char *frl_policy_defs__check_evidence_selector_text_contains_ascii_case_insensitive(frl_scan *s,
         const char *p, uint32_t *failed);
-static const char *frl_policy_defs__check_evidence_selector_text_list_contains_exact(frl_scan *s,
-        const char *p, uint32_t *failed);
-static const char *frl_policy_defs__check_evidence_selector_matcher_policy_guard(frl_scan *s, const char *p,
-        uint32_t *failed);
 static const char *frl_policy_defs__parse_evidence_selector_value(frl_scan *s, const char *p,
         frl_evidence_value *out, uint32_t *failed);
 static const char *frl_policy_defs__parse_evidence_selector_text_contains_ascii_case_insensitive(frl_scan *s,
@@ -7054,7 +7001,6 @@ static const char *frl_policy_defs__parse_outcome_selector_statuses(frl_scan *s,
 static const char *frl_policy_defs__parse_outcome_selector_stages(frl_scan *s, const char *p,
         frl_outcome_selector_stages *out);
 static const char *frl_policy_defs__check_payload_strategy_ref_id(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_payload_strategy_ref_revision(frl_scan *s, const char *p);
 static const char *frl_policy_defs__parse_payload_strategy_ref_id(frl_scan *s, const char *p, frl_str *out);
 static const char *frl_policy_defs__parse_payload_strategy_ref_revision(frl_scan *s, const char *p,
         uint32_t *out);
@@ -7080,10 +7026,7 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
 static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, const char *p,
         frl_pipeline_directive *out);
 static const char *frl_policy_defs__check_verification_case_property_names(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_verification_case_payload_strategy(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_verification_case_applies_hypothesis_transition(frl_scan *s,
-        const char *p, uint32_t *failed);
-static const char *frl_policy_defs__check_verification_case_payload_claim_policy_guard(frl_scan *s,
         const char *p, uint32_t *failed);
 static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl_scan *s, const char *p,
         frl_payload_strategy_ref *out);
@@ -7092,7 +7035,6 @@ static const char *frl_policy_defs__parse_verification_case_applies_hypothesis_t
 static const char *frl_policy_defs__parse_verification_case_payload_claim_policy_guard(frl_scan *s,
         const char *p, bool *out, uint32_t *failed);
 static const char *frl_policy_defs__check_stage(frl_scan *s, const char *p, uint32_t *failed);
-static const char *frl_policy_defs__check_verification_rule_priority(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__check_outcome_status(frl_scan *s, const char *p, uint32_t *failed);
 static const char *frl_policy_defs__check_verification_rule_confidence(frl_scan *s, const char *p);
@@ -7143,7 +7085,6 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
         frl_expression_ontology_relation *out);
 static const char *frl_policy_defs__check_evidence_aggregation_mode(frl_scan *s, const char *p);
 static const char *frl_policy_defs__check_evidence_aggregation_mode_c6dc(frl_scan *s, const char *p);
-static const char *frl_policy_defs__check_evidence_aggregation_limit(frl_scan *s, const char *p);
 static const char *frl_policy_defs__parse_evidence_aggregation_mode(frl_scan *s, const char *p,
         frl_evidence_aggregation_independent_mode *out);
 static const char *frl_policy_defs__parse_evidence_aggregation_mode_61ba(frl_scan *s, const char *p,
@@ -7308,33 +7249,33 @@ static const char *frl_policy_defs__check_adaptation_rule(frl_scan *s, const cha
         uint32_t member = 8;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7);
             break;
         case 'd':
-            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'm':
-            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6);
             break;
         case 'p':
-            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 's':
-            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_selector_priority);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7406,33 +7347,33 @@ static const char *frl_policy_defs__parse_adaptation_rule(frl_scan *s, const cha
         uint32_t member = 8;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("condition_policy_guard", seen, 0x80U, member_7);
             break;
         case 'd':
-            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("directive", seen, 0x10U, member_4);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'm':
-            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("max_applications", seen, 0x40U, member_6);
             break;
         case 'p':
-            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("rationale", seen, 0x20U, member_5);
             break;
         case 's':
-            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("selector", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_selector_priority);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_selector_priority);
         if (member < 8) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7727,25 +7668,25 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
         uint32_t member = 6;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5);
             break;
         case 'l':
-            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_selector_likelihood_if_t);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7782,7 +7723,7 @@ static const char *frl_policy_defs__check_evidence_calibration(frl_scan *s, cons
             break;
         default: /* "aggregation_policy_guard" */
         member_5:
-            FRL_TRY(p = frl_policy_defs__check_evidence_calibration_aggregation_policy_guard(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_adaptation_rule_condition_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 1;
             FRL_EXPECT_MEMBER("likelihood_if_false", seen, 0x4U, member_2);
             break;
@@ -7807,25 +7748,25 @@ static const char *frl_policy_defs__parse_evidence_calibration(frl_scan *s, cons
         uint32_t member = 6;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4, 4);
-            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("aggregation", seen, 0x10U, member_4);
+            FRL_TRY_MEMBER("aggregation_policy_guard", seen, 0x20U, member_5);
             break;
         case 'l':
-            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("likelihood_if_true", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("likelihood_if_false", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("rationale", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("selector", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_selector_likelihood_if_t);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_selector_likelihood_if_t);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7890,24 +7831,24 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
         uint32_t member = 5;
         switch (FRL_LETTER(0)) {
         case 'm':
-            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 't':
-            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2, 2);
-            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2);
+            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_text_con);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -7939,7 +7880,7 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
             break;
         case 3: /* "text_list_contains_exact" */
         member_3:
-            FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_list_contains_exact(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_evidence_selector_text_contains_ascii_case_insensitive(s, p, answer));
             broken |= (answer[0] & 0x1U) << 3;
             broken |= answer[0] & 0x2U;
             broken |= (answer[0] & 0x2U) << 1;
@@ -7947,7 +7888,7 @@ static const char *frl_policy_defs__check_evidence_selector(frl_scan *s, const c
             break;
         default: /* "matcher_policy_guard" */
         member_4:
-            FRL_TRY(p = frl_policy_defs__check_evidence_selector_matcher_policy_guard(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_adaptation_rule_condition_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x1U) << 4;
             FRL_EXPECT_MEMBER("predicate", seen, 0x1U, member_0);
             break;
@@ -7978,24 +7919,24 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
         uint32_t member = 5;
         switch (FRL_LETTER(0)) {
         case 'm':
-            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("matcher_policy_guard", seen, 0x10U, member_4);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 't':
-            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2, 2);
-            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("text_contains_ascii_case_insensitive", seen, 0x4U, member_2);
+            FRL_TRY_MEMBER("text_list_contains_exact", seen, 0x8U, member_3);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_text_con);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_text_con);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8152,7 +8093,7 @@ static const char *const frl_policy_defs__check_expression__tag_1[] = {
 };
 static const frl_enum_table frl_policy_defs__check_expression__tag_2 = {
     .count = 7, .values = frl_policy_defs__check_expression__tag_1,
-    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+    FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__check_expression__tag = {
@@ -8204,7 +8145,7 @@ static const char *const frl_policy_defs__parse_expression__tag_1[] = {
 };
 static const frl_enum_table frl_policy_defs__parse_expression__tag_2 = {
     .count = 7, .values = frl_policy_defs__parse_expression__tag_1,
-    FRL_INDEX(15, 0, 0, 1, 7, 0, 0, 2, 0, 0, 5, 3, 4, 0, 6, 0, 0)
+    FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__parse_expression__tag = {
@@ -8259,29 +8200,29 @@ static const char *frl_policy_defs__check_hypothesis_conclusion(frl_scan *s, con
         uint32_t member = 6;
         switch (FRL_LETTER(3)) {
         case 'd':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 'e':
-            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3);
             break;
         case 'i':
-            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5);
             break;
         case 'o':
-            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("state", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_prior);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8337,29 +8278,29 @@ static const char *frl_policy_defs__parse_hypothesis_conclusion(frl_scan *s, con
         uint32_t member = 6;
         switch (FRL_LETTER(3)) {
         case 'd':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 'e':
-            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("strength", seen, 0x8U, member_3);
             break;
         case 'i':
-            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("calibrations", seen, 0x20U, member_5);
             break;
         case 'o':
-            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("prior", seen, 0x4U, member_2);
             break;
         case 't':
-            FRL_TRY_MEMBER("state", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("state", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_prior);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_prior);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8415,23 +8356,23 @@ static const char *frl_policy_defs__check_hypothesis_selector(frl_scan *s, const
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'm':
-            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 'r':
-            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_minimum);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8477,23 +8418,23 @@ static const char *frl_policy_defs__parse_hypothesis_selector(frl_scan *s, const
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'm':
-            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("minimum_posterior", seen, 0x4U, member_2);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("predicate", seen, 0x1U, member_0);
             break;
         case 'r':
-            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("required_strength", seen, 0x8U, member_3);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_predicate_value_minimum);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_predicate_value_minimum);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8537,12 +8478,12 @@ static const char *frl_policy_defs__check_knowledge_predicate(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8576,12 +8517,12 @@ static const char *frl_policy_defs__parse_knowledge_predicate(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8615,12 +8556,12 @@ static const char *frl_policy_defs__check_outcome_selector(frl_scan *s, const ch
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_statuses_stages);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8654,12 +8595,12 @@ static const char *frl_policy_defs__parse_outcome_selector(frl_scan *s, const ch
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("statuses", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("stages", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_statuses_stages);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_statuses_stages);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8693,11 +8634,12 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8714,7 +8656,7 @@ static const char *frl_policy_defs__check_payload_strategy_ref(frl_scan *s, cons
             break;
         default: /* "revision" */
         member_1:
-            FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
+            FRL_TRY(p = frl_policy_defs__check_attack_action_cost(s, p));
             break;
         }
     }
@@ -8731,11 +8673,12 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_revision);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8768,7 +8711,7 @@ static const char *const frl_policy_defs__check_pipeline_directive__tag_1[] = {
 };
 static const frl_enum_table frl_policy_defs__check_pipeline_directive__tag_2 = {
     .count = 7, .values = frl_policy_defs__check_pipeline_directive__tag_1,
-    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+    FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
 static const frl_tag frl_policy_defs__check_pipeline_directive__tag = {
@@ -8818,7 +8761,7 @@ static const char *const frl_policy_defs__parse_pipeline_directive__tag_1[] = {
 };
 static const frl_enum_table frl_policy_defs__parse_pipeline_directive__tag_2 = {
     .count = 7, .values = frl_policy_defs__parse_pipeline_directive__tag_1,
-    FRL_INDEX(15, 0, 3, 0, 0, 6, 0, 0, 0, 1, 0, 0, 7, 5, 2, 4, 0)
+    FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
 static const frl_tag frl_policy_defs__parse_pipeline_directive__tag = {
@@ -8869,13 +8812,13 @@ static const char *frl_policy_defs__check_reasoning_rule(frl_scan *s, const char
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_condition_conclusion);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8914,13 +8857,13 @@ static const char *frl_policy_defs__parse_reasoning_rule(frl_scan *s, const char
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("condition", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("conclusion", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_condition_conclusion);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_condition_conclusion);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -8982,14 +8925,14 @@ static const char *frl_policy_defs__check_verification_case(frl_scan *s, const c
             FRL_TRY(p = frl_policy_defs__check_name(s, p));
             break;
         case 4: /* "payload_strategy" */
-            FRL_TRY(p = frl_policy_defs__check_verification_case_payload_strategy(s, p));
+            FRL_TRY(p = frl_policy_defs__check_attack_action_payload_strategy(s, p));
             break;
         case 5: /* "applies_hypothesis_transition" */
             FRL_TRY(p = frl_policy_defs__check_verification_case_applies_hypothesis_transition(s, p, answer));
             broken |= answer[0] & 0x1U;
             break;
         case 6: /* "payload_claim_policy_guard" */
-            FRL_TRY(p = frl_policy_defs__check_verification_case_payload_claim_policy_guard(s, p, answer));
+            FRL_TRY(p = frl_policy_defs__check_attack_action_payload_claim_policy_guard(s, p, answer));
             broken |= (answer[0] & 0x3U) << 1;
             break;
         default: /* any other name */
@@ -9089,37 +9032,37 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
         uint32_t member = 10;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7);
             break;
         case 'c':
-            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 'p':
-            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6);
             break;
         case 's':
-            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 'v':
-            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_stage_priority);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9142,7 +9085,7 @@ static const char *frl_policy_defs__check_verification_rule(frl_scan *s, const c
             break;
         case 2: /* "priority" */
         member_2:
-            FRL_TRY(p = frl_policy_defs__check_verification_rule_priority(s, p));
+            FRL_TRY(p = frl_policy_defs__check_adaptation_rule_priority(s, p));
             FRL_EXPECT_MEMBER("rationale", seen, 0x40U, member_6);
             break;
         case 3: /* "condition" */
@@ -9220,37 +9163,37 @@ static const char *frl_policy_defs__parse_verification_rule(frl_scan *s, const c
         uint32_t member = 10;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("action_id", seen, 0x80U, member_7);
             break;
         case 'c':
-            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3, 3);
-            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5, 5);
-            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("condition", seen, 0x8U, member_3);
+            FRL_TRY_MEMBER("confidence", seen, 0x20U, member_5);
+            FRL_TRY_MEMBER("case_correlated_evidence", seen, 0x100U, member_8);
             break;
         case 'i':
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
             break;
         case 'o':
-            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         case 'p':
-            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("priority", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("rationale", seen, 0x40U, member_6);
             break;
         case 's':
-            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("stage", seen, 0x2U, member_1);
             break;
         case 'v':
-            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("verification_scope_guard", seen, 0x200U, member_9);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_id_stage_priority);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_stage_priority);
         if (member < 10) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9378,40 +9321,40 @@ static const char *frl_policy_defs__check_adaptation_rule_condition(frl_scan *s,
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9679,12 +9622,12 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9701,7 +9644,7 @@ static const char *frl_policy_defs__check_attack_action_payload_strategy(frl_sca
                 break;
             default: /* "revision" */
             member_1:
-                FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
+                FRL_TRY(p = frl_policy_defs__check_attack_action_cost(s, p));
                 break;
             }
         }
@@ -9725,10 +9668,11 @@ static const char *frl_policy_defs__check_verification_target(frl_scan *s, const
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 1;
-            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_distinct);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9822,12 +9766,12 @@ static const char *frl_policy_defs__parse_attack_action_payload_strategy(frl_sca
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9869,10 +9813,11 @@ static const char *frl_policy_defs__parse_verification_target(frl_scan *s, const
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 1;
-            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("distinct", seen, 0x1U, member_0);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_distinct);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_distinct);
             if (member < 1) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -9930,10 +9875,11 @@ static const char *frl_policy_defs__check_evidence_aggregation_197f(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9958,11 +9904,12 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -9978,7 +9925,7 @@ static const char *frl_policy_defs__check_evidence_aggregation_3357(frl_scan *s,
             break;
         default: /* "limit" */
         member_1:
-            FRL_TRY(p = frl_policy_defs__check_evidence_aggregation_limit(s, p));
+            FRL_TRY(p = frl_policy_defs__check_attack_action_cost(s, p));
             FRL_EXPECT_MEMBER("mode", seen, 0x1U, member_0);
             break;
         }
@@ -9997,10 +9944,11 @@ static const char *frl_policy_defs__parse_evidence_aggregation_99f2(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10026,11 +9974,12 @@ static const char *frl_policy_defs__parse_evidence_aggregation_0621(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10076,11 +10025,12 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10118,22 +10068,6 @@ static const char *frl_policy_defs__check_evidence_aggregation_26b4(frl_scan *s,
     failed[0] = 0;
     failed[0] |= broken & 0x1U;
     return p;
-}
-
-/* #/$defs/EvidenceCalibration/properties/aggregation_policy_guard */
-/* Bit 0 of `failed`: #/$defs/AdaptationRule/then/properties/condition_policy_guard */
-static const char *frl_policy_defs__check_evidence_calibration_aggregation_policy_guard(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == 't') {
-        failed[0] = 0x1U;
-        FRL_TRY(p = frl_skip_scalar(s, p));
-        return p;
-    }
-    if (*p == 'n') {
-        failed[0] = 0;
-        FRL_TRY(p = frl_null(s, p));
-        return p;
-    }
-    return frl_refuse(s);
 }
 
 /* #/$defs/Probability */
@@ -10194,12 +10128,12 @@ static const char *frl_policy_defs__check_evidence_selector_value(frl_scan *s, c
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -10262,44 +10196,6 @@ static const char *frl_policy_defs__check_evidence_selector_text_contains_ascii_
     }
     if (*p == 'n') {
         failed[0] = 0x2U;
-        FRL_TRY(p = frl_null(s, p));
-        return p;
-    }
-    return frl_refuse(s);
-}
-
-/* #/$defs/EvidenceSelector/properties/text_list_contains_exact */
-/* Bit 0 of `failed`: #/$defs/AdaptationRule/if/properties/condition */
-/* Bit 1 of `failed`: #/$defs/EvidenceSelector/not/anyOf/0/properties/value */
-static const char *frl_policy_defs__check_evidence_selector_text_list_contains_exact(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == '"') {
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        const frl_str plain = frl_plain(s, text);
-        if (!plain.text) return frl_fail(s, text.at - 1, FRL_NO_SPACE);
-        /* #/$defs/Name/not */
-        if (frl_policy_defs__pattern_1(plain.text, plain.len)) return frl_refuse(s);
-        failed[0] = 0x1U;
-        return p;
-    }
-    if (*p == 'n') {
-        failed[0] = 0x2U;
-        FRL_TRY(p = frl_null(s, p));
-        return p;
-    }
-    return frl_refuse(s);
-}
-
-/* #/$defs/EvidenceSelector/properties/matcher_policy_guard */
-/* Bit 0 of `failed`: #/$defs/AdaptationRule/then/properties/condition_policy_guard */
-static const char *frl_policy_defs__check_evidence_selector_matcher_policy_guard(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == 't') {
-        failed[0] = 0x1U;
-        FRL_TRY(p = frl_skip_scalar(s, p));
-        return p;
-    }
-    if (*p == 'n') {
-        failed[0] = 0;
         FRL_TRY(p = frl_null(s, p));
         return p;
     }
@@ -10413,11 +10309,12 @@ static const char *frl_policy_defs__check_evidence_value_39df(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10452,11 +10349,12 @@ static const char *frl_policy_defs__check_evidence_value_b457(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10490,11 +10388,12 @@ static const char *frl_policy_defs__check_evidence_value_f9bf(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10528,11 +10427,12 @@ static const char *frl_policy_defs__check_evidence_value_7437(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10567,11 +10467,12 @@ static const char *frl_policy_defs__check_evidence_value_626f(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10606,11 +10507,12 @@ static const char *frl_policy_defs__parse_evidence_value_7592(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10647,11 +10549,12 @@ static const char *frl_policy_defs__parse_evidence_value_d4ab(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10686,11 +10589,12 @@ static const char *frl_policy_defs__parse_evidence_value_5923(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10725,11 +10629,12 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10745,13 +10650,10 @@ static const char *frl_policy_defs__parse_evidence_value_9bdc(frl_scan *s, const
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
+            FRL_TRY(p = frl_parse_string(s, p, &out->as.text.value));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -10768,11 +10670,12 @@ static const char *frl_policy_defs__parse_evidence_value_1654(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10812,40 +10715,40 @@ static const char *frl_policy_defs__check_expression_ab7a(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10950,12 +10853,12 @@ static const char *frl_policy_defs__check_expression_2de0(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -10989,12 +10892,12 @@ static const char *frl_policy_defs__check_expression_0962(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11028,12 +10931,12 @@ static const char *frl_policy_defs__check_expression_098e(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11069,23 +10972,23 @@ static const char *frl_policy_defs__check_expression_2d0c(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11131,26 +11034,26 @@ static const char *frl_policy_defs__check_expression_3973(frl_scan *s, const cha
         uint32_t member = 5;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11202,23 +11105,23 @@ static const char *frl_policy_defs__check_expression_1df1(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11264,23 +11167,23 @@ static const char *frl_policy_defs__check_expression_7077(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(1)) {
         case 'b':
-            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3);
             break;
         case 'e':
-            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2);
             break;
         case 'p':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'u':
-            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11359,12 +11262,12 @@ static const char *frl_policy_defs__parse_expression_9049(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11399,12 +11302,12 @@ static const char *frl_policy_defs__parse_expression_fdcf(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11439,12 +11342,12 @@ static const char *frl_policy_defs__parse_expression_d94d(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11482,23 +11385,23 @@ static const char *frl_policy_defs__parse_expression_26c2(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11546,26 +11449,26 @@ static const char *frl_policy_defs__parse_expression_0240(frl_scan *s, const cha
         uint32_t member = 5;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11619,23 +11522,23 @@ static const char *frl_policy_defs__parse_expression_6fc6(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11682,23 +11585,23 @@ static const char *frl_policy_defs__parse_expression_4b44(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(1)) {
         case 'b':
-            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3);
             break;
         case 'e':
-            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2);
             break;
         case 'p':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'u':
-            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11905,13 +11808,6 @@ static const char *frl_policy_defs__check_payload_strategy_ref_id(frl_scan *s, c
     return p;
 }
 
-/* #/$defs/PayloadStrategyRef/properties/revision */
-static const char *frl_policy_defs__check_payload_strategy_ref_revision(frl_scan *s, const char *p) {
-    frl_number number;
-    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
-    return p;
-}
-
 /* #/$defs/PayloadStrategyRef/properties/id */
 static const char *frl_policy_defs__parse_payload_strategy_ref_id(frl_scan *s, const char *p, frl_str *out) {
     frl_text text;
@@ -11939,10 +11835,11 @@ static const char *frl_policy_defs__check_pipeline_directive_bdc6(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11967,10 +11864,11 @@ static const char *frl_policy_defs__check_pipeline_directive_5277(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -11995,10 +11893,11 @@ static const char *frl_policy_defs__check_pipeline_directive_f34e(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12023,10 +11922,11 @@ static const char *frl_policy_defs__check_pipeline_directive_cb75(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12051,12 +11951,12 @@ static const char *frl_policy_defs__check_pipeline_directive_6a4c(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_action_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12090,12 +11990,12 @@ static const char *frl_policy_defs__check_pipeline_directive_bb02(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_suppress_curre);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12130,13 +12030,13 @@ static const char *frl_policy_defs__check_pipeline_directive_1a3b(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_delay_ms_retry);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12177,10 +12077,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_b4d1(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12206,10 +12107,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_5b60(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12235,10 +12137,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_fa59(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12264,10 +12167,11 @@ static const char *frl_policy_defs__parse_pipeline_directive_c262(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_directive);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12293,12 +12197,12 @@ static const char *frl_policy_defs__parse_pipeline_directive_635b(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("action_id", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_action_id);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_action_id);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12333,12 +12237,12 @@ static const char *frl_policy_defs__parse_pipeline_directive_b215(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("suppress_current_action", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_suppress_curre);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_suppress_curre);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12375,13 +12279,13 @@ static const char *frl_policy_defs__parse_pipeline_directive_132c(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("directive", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("delay_ms", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("retry_current_action", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_directive_delay_ms_retry);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_directive_delay_ms_retry);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -12427,73 +12331,11 @@ static const char *frl_policy_defs__check_verification_case_property_names(frl_s
     return p;
 }
 
-/* #/$defs/VerificationCase/properties/payload_strategy */
-static const char *frl_policy_defs__check_verification_case_payload_strategy(frl_scan *s, const char *p) {
-    if (*p == '{') {
-        uint32_t seen = 0;
-        bool more;
-        for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
-            uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
-            frl_text name;
-            FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
-            if (member < 2) {
-                if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
-                seen |= UINT32_C(1) << member;
-            } else {
-                /* #/$defs/PayloadStrategyRef/additionalProperties */
-                return frl_refuse(s);
-            }
-            FRL_TRY(p = frl_colon(s, p));
-            switch (member) {
-            case 0: /* "id" */
-            member_0:
-                FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_id(s, p));
-                FRL_EXPECT_MEMBER("revision", seen, 0x2U, member_1);
-                break;
-            default: /* "revision" */
-            member_1:
-                FRL_TRY(p = frl_policy_defs__check_payload_strategy_ref_revision(s, p));
-                break;
-            }
-        }
-        FRL_TRY(p);
-        /* #/$defs/PayloadStrategyRef/required */
-        if (!frl_all(seen, 0x3U)) return frl_refuse(s);
-        return p;
-    }
-    if (*p == 'n') {
-        FRL_TRY(p = frl_null(s, p));
-        return p;
-    }
-    return frl_refuse(s);
-}
-
 /* #/$defs/VerificationCase/properties/applies_hypothesis_transition */
 /* Bit 0 of `failed`: #/$defs/AdaptationRule/properties/condition_policy_guard/not */
 static const char *frl_policy_defs__check_verification_case_applies_hypothesis_transition(frl_scan *s, const char *p, uint32_t *failed) {
     if (*p == 't') {
         failed[0] = 0x1U;
-        FRL_TRY(p = frl_skip_scalar(s, p));
-        return p;
-    }
-    if (*p == 'f') {
-        failed[0] = 0;
-        FRL_TRY(p = frl_skip_scalar(s, p));
-        return p;
-    }
-    return frl_refuse(s);
-}
-
-/* #/$defs/VerificationCase/properties/payload_claim_policy_guard */
-/* Bit 0 of `failed`: #/$defs/AdaptationRule/properties/condition_policy_guard/not */
-/* Bit 1 of `failed`: #/$defs/AdaptationRule/then/properties/condition_policy_guard */
-static const char *frl_policy_defs__check_verification_case_payload_claim_policy_guard(frl_scan *s, const char *p, uint32_t *failed) {
-    if (*p == 't') {
-        failed[0] = 0x3U;
         FRL_TRY(p = frl_skip_scalar(s, p));
         return p;
     }
@@ -12512,12 +12354,12 @@ static const char *frl_policy_defs__parse_verification_case_payload_strategy(frl
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_id_revision);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -12600,13 +12442,6 @@ static const char *frl_policy_defs__check_stage(frl_scan *s, const char *p, uint
     return p;
 }
 
-/* #/$defs/VerificationRule/properties/priority */
-static const char *frl_policy_defs__check_verification_rule_priority(frl_scan *s, const char *p) {
-    frl_number number;
-    FRL_TRY(p = frl_bounded_integer(s, p, &number, 0, 65535));
-    return p;
-}
-
 /* #/$defs/Expression */
 /* Bit 0 of `failed`: #/$defs/EvidenceOnly */
 static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const char *p, uint32_t *failed) {
@@ -12621,40 +12456,40 @@ static const char *frl_policy_defs__check_expression_137d(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13045,40 +12880,40 @@ static const char *frl_policy_defs__ask_expression(frl_scan *s, const char *p, u
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13203,12 +13038,12 @@ static const char *frl_policy_defs__ask_knowledge_predicate(frl_scan *s, const c
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_namespace_name);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13257,12 +13092,12 @@ static const char *frl_policy_defs__ask_name(frl_scan *s, const char *p, uint32_
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13362,40 +13197,40 @@ static const char *frl_policy_defs__probe_adaptation_rule_condition(frl_scan *s,
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -13515,12 +13350,12 @@ static const char *frl_policy_defs__store_expression(frl_scan *s, const char *p,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13554,12 +13389,12 @@ static const char *frl_policy_defs__store_expression_88f7(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13593,12 +13428,12 @@ static const char *frl_policy_defs__store_expression_7778(frl_scan *s, const cha
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("expression", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expression);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expression);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13635,23 +13470,23 @@ static const char *frl_policy_defs__store_expression_53fa(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13700,26 +13535,26 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
         uint32_t member = 5;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x10U, member_4);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("needle", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate_b087);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate_b087);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13750,13 +13585,10 @@ static const char *frl_policy_defs__store_expression_3e7c(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
             break;
         case 3: /* "needle" */
-        member_3: {
+        member_3:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->needle));
+            FRL_TRY(p = frl_parse_string(s, p, &out->needle));
             break;
-        }
         default: /* "ascii_case_insensitive" */
         member_4:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
@@ -13777,23 +13609,23 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("layer", seen, 0x2U, member_1);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("predicate", seen, 0x4U, member_2);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("value", seen, 0x8U, member_3);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_layer_predicate);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_layer_predicate);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13824,13 +13656,10 @@ static const char *frl_policy_defs__store_expression_1afe(frl_scan *s, const cha
             FRL_TRY(p = frl_policy_defs__store_knowledge_predicate(s, p, &out->predicate));
             break;
         default: /* "value" */
-        member_3: {
+        member_3:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->value));
+            FRL_TRY(p = frl_parse_string(s, p, &out->value));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -13845,23 +13674,23 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
         uint32_t member = 4;
         switch (FRL_LETTER(1)) {
         case 'b':
-            FRL_TRY_MEMBER("object", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("object", seen, 0x8U, member_3);
             break;
         case 'e':
-            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("relation", seen, 0x4U, member_2);
             break;
         case 'p':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
             break;
         case 'u':
-            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("subject", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_subject_relation);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_subject_relation);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -13880,29 +13709,20 @@ static const char *frl_policy_defs__store_expression_1a12(frl_scan *s, const cha
             break;
         }
         case 1: /* "subject" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->subject));
+            FRL_TRY(p = frl_parse_string(s, p, &out->subject));
             break;
-        }
         case 2: /* "relation" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->relation));
+            FRL_TRY(p = frl_parse_string(s, p, &out->relation));
             break;
-        }
         default: /* "object" */
-        member_3: {
+        member_3:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->object));
+            FRL_TRY(p = frl_parse_string(s, p, &out->object));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -13926,13 +13746,6 @@ static const char *frl_policy_defs__check_evidence_aggregation_mode_c6dc(frl_sca
     FRL_TRY(p = frl_policy_defs__read_max_contributions(s, p, &value));
     /* #/$defs/EvidenceAggregation/oneOf/1/properties/mode/const */
     if (value.index != 0) return frl_refuse(s);
-    return p;
-}
-
-/* #/$defs/EvidenceAggregation/oneOf/1/properties/limit */
-static const char *frl_policy_defs__check_evidence_aggregation_limit(frl_scan *s, const char *p) {
-    frl_number number;
-    FRL_TRY(p = frl_bounded_integer(s, p, &number, 1, INT64_C(4294967295)));
     return p;
 }
 
@@ -14014,11 +13827,12 @@ static const char *frl_policy_defs__probe_evidence_aggregation(frl_scan *s, cons
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14067,10 +13881,11 @@ static const char *frl_policy_defs__store_evidence_aggregation(frl_scan *s, cons
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 1;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode);
         if (member < 1) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14095,11 +13910,12 @@ static const char *frl_policy_defs__store_evidence_aggregation_2757(frl_scan *s,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("mode", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("limit", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_mode_limit);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_mode_limit);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14216,12 +14032,12 @@ static const char *frl_policy_defs__probe_evidence_selector_value(frl_scan *s, c
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -14280,11 +14096,12 @@ static const char *frl_policy_defs__store_evidence_value(frl_scan *s, const char
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14320,11 +14137,12 @@ static const char *frl_policy_defs__store_evidence_value_96d2(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14362,11 +14180,12 @@ static const char *frl_policy_defs__store_evidence_value_1b5a(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14404,11 +14223,12 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14427,13 +14247,10 @@ static const char *frl_policy_defs__store_evidence_value_ba63(frl_scan *s, const
             break;
         }
         default: /* "value" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->value));
+            FRL_TRY(p = frl_parse_string(s, p, &out->value));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -14446,11 +14263,12 @@ static const char *frl_policy_defs__store_evidence_value_37eb(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -14647,9 +14465,7 @@ static const char *frl_policy_defs__parse_evidence_value_value_bb43(frl_scan *s,
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -14813,40 +14629,40 @@ static const char *frl_policy_defs__probe_expression(frl_scan *s, const char *p)
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15376,40 +15192,40 @@ static const char *frl_policy_defs__ask_expression_be0e(frl_scan *s, const char 
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15545,40 +15361,40 @@ static const char *frl_policy_defs__probe_expression_7753(frl_scan *s, const cha
         uint32_t member = 11;
         switch (FRL_LETTER(0)) {
         case 'a':
-            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+            FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
             break;
         case 'e':
-            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+            FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
             break;
         case 'n':
-            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+            FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
             break;
         case 'o':
-            FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+            FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+            FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+            FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
         if (member < 11) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -15726,40 +15542,40 @@ static const char *frl_policy_defs__probe_expression_4e3b(frl_scan *s, const cha
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15881,12 +15697,12 @@ static const char *frl_policy_defs__probe_name(frl_scan *s, const char *p, uint3
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -15998,12 +15814,12 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_defs__strings_namespace_name);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16014,21 +15830,15 @@ static const char *frl_policy_defs__store_knowledge_predicate(frl_scan *s, const
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "namespace" */
-        member_0: {
+        member_0:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->namespace_));
+            FRL_TRY(p = frl_parse_string(s, p, &out->namespace_));
             break;
-        }
         default: /* "name" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->name));
+            FRL_TRY(p = frl_parse_string(s, p, &out->name));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -16085,9 +15895,7 @@ static const char *frl_policy_defs__store_evidence_value_value(frl_scan *s, cons
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
@@ -16101,11 +15909,12 @@ static const char *frl_policy_defs__check_expression_value_b829(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16140,11 +15949,12 @@ static const char *frl_policy_defs__check_expression_value_9295(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16178,11 +15988,12 @@ static const char *frl_policy_defs__check_expression_value_3dd1(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16216,11 +16027,12 @@ static const char *frl_policy_defs__check_expression_value_bd9f(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16255,11 +16067,12 @@ static const char *frl_policy_defs__check_expression_value_12db(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16294,11 +16107,12 @@ static const char *frl_policy_defs__parse_expression_value_1128(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16335,11 +16149,12 @@ static const char *frl_policy_defs__parse_expression_value_be6c(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16374,11 +16189,12 @@ static const char *frl_policy_defs__parse_expression_value_4451(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16413,11 +16229,12 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16433,13 +16250,10 @@ static const char *frl_policy_defs__parse_expression_value_eb15(frl_scan *s, con
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
+            FRL_TRY(p = frl_parse_string(s, p, &out->as.text.value));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -16456,11 +16270,12 @@ static const char *frl_policy_defs__parse_expression_value_c1a9(frl_scan *s, con
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped)) member = frl_find_few(name.at, frl_policy_defs__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_defs__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -16528,40 +16343,40 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
             uint32_t member = 11;
             switch (FRL_LETTER(0)) {
             case 'a':
-                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7, 7);
+                FRL_TRY_MEMBER("ascii_case_insensitive", seen, 0x80U, member_7);
                 break;
             case 'e':
-                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1, 1);
-                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2, 2);
+                FRL_TRY_MEMBER("expressions", seen, 0x2U, member_1);
+                FRL_TRY_MEMBER("expression", seen, 0x4U, member_2);
                 break;
             case 'l':
-                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3, 3);
+                FRL_TRY_MEMBER("layer", seen, 0x8U, member_3);
                 break;
             case 'n':
-                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6, 6);
+                FRL_TRY_MEMBER("needle", seen, 0x40U, member_6);
                 break;
             case 'o':
-                FRL_TRY_MEMBER("op", seen, 0x1U, member_0, 0);
-                FRL_TRY_MEMBER("object", seen, 0x400U, member_10, 10);
+                FRL_TRY_MEMBER("op", seen, 0x1U, member_0);
+                FRL_TRY_MEMBER("object", seen, 0x400U, member_10);
                 break;
             case 'p':
-                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4, 4);
+                FRL_TRY_MEMBER("predicate", seen, 0x10U, member_4);
                 break;
             case 'r':
-                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9, 9);
+                FRL_TRY_MEMBER("relation", seen, 0x200U, member_9);
                 break;
             case 's':
-                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8, 8);
+                FRL_TRY_MEMBER("subject", seen, 0x100U, member_8);
                 break;
             case 'v':
-                FRL_TRY_MEMBER("value", seen, 0x20U, member_5, 5);
+                FRL_TRY_MEMBER("value", seen, 0x20U, member_5);
                 break;
             default: break;
             }
             frl_text name;
             FRL_TRY(p = frl_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_defs__strings_op_expressions_expressio);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_defs__strings_op_expressions_expressio);
             if (member < 11) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -16673,89 +16488,225 @@ static const char *frl_policy_defs__probe_expression_03e3(frl_scan *s, const cha
     return p;
 }
 
-static const char *frl_policy_defs__parse(frl_scan *s, const char *p, frl_json *out) {
+static const char *frl_policy_defs__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__ask_root(s, p);
+}
+
+static const char *frl_policy_defs__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_json *out = memset(value, 0, sizeof *out);
     const char *raw = p;
     FRL_TRY(p = frl_skip(s, p));
     FRL_TRY(frl_store_json(s, raw, p, out));
     return p;
 }
 
-static const char *frl_adaptation_rule__parse(frl_scan *s, const char *p, frl_adaptation_rule *out) {
+static const char *frl_adaptation_rule__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_adaptation_rule(s, p);
+}
+
+static const char *frl_adaptation_rule__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_adaptation_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_adaptation_rule(s, p, out));
     return p;
 }
 
-static const char *frl_attack_action__parse(frl_scan *s, const char *p, frl_attack_action *out) {
+static const char *frl_attack_action__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_attack_action(s, p);
+}
+
+static const char *frl_attack_action__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_attack_action *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_attack_action(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_aggregation__parse(frl_scan *s, const char *p, frl_evidence_aggregation *out) {
+static const char *frl_evidence_aggregation__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_evidence_aggregation(s, p);
+}
+
+static const char *frl_evidence_aggregation__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_evidence_aggregation *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_calibration__parse(frl_scan *s, const char *p, frl_evidence_calibration *out) {
+static const char *frl_evidence_calibration__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_evidence_calibration(s, p);
+}
+
+static const char *frl_evidence_calibration__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_evidence_calibration *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_calibration(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_selector__parse(frl_scan *s, const char *p, frl_evidence_selector *out) {
+static const char *frl_evidence_selector__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_evidence_selector(s, p);
+}
+
+static const char *frl_evidence_selector__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_evidence_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_selector(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_value__parse(frl_scan *s, const char *p, frl_evidence_value *out) {
+static const char *frl_evidence_value__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_evidence_value(s, p);
+}
+
+static const char *frl_evidence_value__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_evidence_value *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_value(s, p, out));
     return p;
 }
 
-static const char *frl_expression__parse(frl_scan *s, const char *p, frl_expression *out) {
+static const char *frl_expression__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_expression(s, p);
+}
+
+static const char *frl_expression__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_expression *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_expression(s, p, out));
     return p;
 }
 
-static const char *frl_hypothesis_conclusion__parse(frl_scan *s, const char *p, frl_hypothesis_conclusion *out) {
+static const char *frl_hypothesis_conclusion__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_hypothesis_conclusion(s, p);
+}
+
+static const char *frl_hypothesis_conclusion__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_hypothesis_conclusion *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion(s, p, out));
     return p;
 }
 
-static const char *frl_hypothesis_selector__parse(frl_scan *s, const char *p, frl_hypothesis_selector *out) {
+static const char *frl_hypothesis_selector__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_hypothesis_selector(s, p);
+}
+
+static const char *frl_hypothesis_selector__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_hypothesis_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_hypothesis_selector(s, p, out));
     return p;
 }
 
-static const char *frl_knowledge_predicate__parse(frl_scan *s, const char *p, frl_knowledge_predicate *out) {
+static const char *frl_knowledge_predicate__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_knowledge_predicate(s, p);
+}
+
+static const char *frl_knowledge_predicate__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_knowledge_predicate *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, out));
     return p;
 }
 
-static const char *frl_outcome_selector__parse(frl_scan *s, const char *p, frl_outcome_selector *out) {
+static const char *frl_outcome_selector__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_outcome_selector(s, p);
+}
+
+static const char *frl_outcome_selector__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_outcome_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_outcome_selector(s, p, out));
     return p;
 }
 
-static const char *frl_payload_strategy_ref__parse(frl_scan *s, const char *p, frl_payload_strategy_ref *out) {
+static const char *frl_payload_strategy_ref__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_payload_strategy_ref(s, p);
+}
+
+static const char *frl_payload_strategy_ref__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_payload_strategy_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref(s, p, out));
     return p;
 }
 
-static const char *frl_pipeline_directive__parse(frl_scan *s, const char *p, frl_pipeline_directive *out) {
+static const char *frl_pipeline_directive__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_pipeline_directive(s, p);
+}
+
+static const char *frl_pipeline_directive__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_pipeline_directive *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_pipeline_directive(s, p, out));
     return p;
 }
 
-static const char *frl_reasoning_rule__parse(frl_scan *s, const char *p, frl_reasoning_rule *out) {
+static const char *frl_reasoning_rule__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_reasoning_rule(s, p);
+}
+
+static const char *frl_reasoning_rule__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_reasoning_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_reasoning_rule(s, p, out));
     return p;
 }
 
-static const char *frl_verification_case__parse(frl_scan *s, const char *p, frl_verification_case *out) {
+static const char *frl_verification_case__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_verification_case(s, p);
+}
+
+static const char *frl_verification_case__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_verification_case *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_verification_case(s, p, out));
     return p;
 }
 
-static const char *frl_verification_rule__parse(frl_scan *s, const char *p, frl_verification_rule *out) {
+static const char *frl_verification_rule__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_defs__check_verification_rule(s, p);
+}
+
+static const char *frl_verification_rule__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_verification_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_verification_rule(s, p, out));
     return p;
 }
@@ -17099,14 +17050,9 @@ static const char *frl_policy_defs__shortcut_check_verification_case(frl_scan *s
     return frl_policy_defs__check_verification_case(s, p);
 }
 
-static const char *frl_policy_defs__shortcut_check_verification_case_payload_strategy(frl_scan *s, const char *p, void *out) {
-    (void)out;
-    return frl_policy_defs__check_verification_case_payload_strategy(s, p);
-}
-
 static const frl_shortcut frl_policy_defs__frl_verification_case_checking_shortcuts[] = {
     {FRL_TABLE(frl_policy_defs__verification_case_38c3), frl_policy_defs__shortcut_check_verification_case, 0},
-    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef), frl_policy_defs__shortcut_check_verification_case_payload_strategy, 0},
+    {FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_a3ef), frl_policy_defs__shortcut_check_attack_action_payload_strategy, 0},
     {0},
 };
 
@@ -17154,26 +17100,13 @@ void frl_policy_defs_parse_begin(frl_context *cx, frl_stream *in, frl_policy_def
 }
 
 frl_status frl_policy_defs_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__ask_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_anything_raw_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_policy_defs__validate, &frl_policy_defs__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_policy_defs_parse(frl_context *cx, frl_policy_defs *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_policy_defs__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__reading);
+    static const frl_dedicated code = {frl_policy_defs__parse, &frl_policy_defs__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_adaptation_rule_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17187,26 +17120,15 @@ void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adapta
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_adaptation_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__adaptation_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_adaptation_rule__validate,
+            &frl_policy_defs__frl_adaptation_rule_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_adaptation_rule__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_adaptation_rule_reading);
+    static const frl_dedicated code = {frl_adaptation_rule__parse,
+            &frl_policy_defs__frl_adaptation_rule_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_attack_action_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17220,30 +17142,19 @@ void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_a
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_attack_action(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__attack_action_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_attack_action__validate,
+            &frl_policy_defs__frl_attack_action_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_attack_action__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_attack_action_reading);
+    static const frl_dedicated code = {frl_attack_action__parse,
+            &frl_policy_defs__frl_attack_action_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__aggregation_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_evidence_aggregation_checking_shortcuts);
 }
 
@@ -17253,31 +17164,19 @@ void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_evidence_aggregation(&s, p) : NULL) == FRL_OK)
-        return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_evidence_aggregation__validate,
+            &frl_policy_defs__frl_evidence_aggregation_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_evidence_aggregation__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_aggregation_reading);
+    static const frl_dedicated code = {frl_evidence_aggregation__parse,
+            &frl_policy_defs__frl_evidence_aggregation_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__calibration_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_evidence_calibration_checking_shortcuts);
 }
 
@@ -17287,27 +17186,15 @@ void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_evidence_calibration(&s, p) : NULL) == FRL_OK)
-        return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_evidence_calibration__validate,
+            &frl_policy_defs__frl_evidence_calibration_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_evidence_calibration__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_calibration_reading);
+    static const frl_dedicated code = {frl_evidence_calibration__parse,
+            &frl_policy_defs__frl_evidence_calibration_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_evidence_selector_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17321,26 +17208,15 @@ void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evid
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_evidence_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_evidence_selector__validate,
+            &frl_policy_defs__frl_evidence_selector_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_evidence_selector__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_selector_reading);
+    static const frl_dedicated code = {frl_evidence_selector__parse,
+            &frl_policy_defs__frl_evidence_selector_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_evidence_value_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17354,26 +17230,15 @@ void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidenc
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_evidence_value(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__evidence_value_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_evidence_value__validate,
+            &frl_policy_defs__frl_evidence_value_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_evidence_value__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_evidence_value_reading);
+    static const frl_dedicated code = {frl_evidence_value__parse,
+            &frl_policy_defs__frl_evidence_value_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_expression_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17387,30 +17252,17 @@ void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression 
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_expression(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__expression_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_expression__validate, &frl_policy_defs__frl_expression_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_expression__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_expression_reading);
+    static const frl_dedicated code = {frl_expression__parse, &frl_policy_defs__frl_expression_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__conclusion_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_conclusion_checking_shortcuts);
 }
 
@@ -17420,31 +17272,19 @@ void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_conclusion(&s, p) : NULL) == FRL_OK)
-        return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_hypothesis_conclusion__validate,
+            &frl_policy_defs__frl_hypothesis_conclusion_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_hypothesis_conclusion__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_conclusion_reading);
+    static const frl_dedicated code = {frl_hypothesis_conclusion__parse,
+            &frl_policy_defs__frl_hypothesis_conclusion_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__selector_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_hypothesis_selector_checking_shortcuts);
 }
 
@@ -17454,30 +17294,19 @@ void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hy
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_hypothesis_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_hypothesis_selector__validate,
+            &frl_policy_defs__frl_hypothesis_selector_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_hypothesis_selector__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_hypothesis_selector_reading);
+    static const frl_dedicated code = {frl_hypothesis_selector__parse,
+            &frl_policy_defs__frl_hypothesis_selector_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__predicate_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_knowledge_predicate_checking_shortcuts);
 }
 
@@ -17487,30 +17316,19 @@ void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_kn
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_knowledge_predicate(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_knowledge_predicate__validate,
+            &frl_policy_defs__frl_knowledge_predicate_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_knowledge_predicate__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_knowledge_predicate_reading);
+    static const frl_dedicated code = {frl_knowledge_predicate__parse,
+            &frl_policy_defs__frl_knowledge_predicate_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__outcome_selector_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_outcome_selector_checking_shortcuts);
 }
 
@@ -17520,30 +17338,19 @@ void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outco
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_outcome_selector(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_outcome_selector__validate,
+            &frl_policy_defs__frl_outcome_selector_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_outcome_selector__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_outcome_selector_reading);
+    static const frl_dedicated code = {frl_outcome_selector__parse,
+            &frl_policy_defs__frl_outcome_selector_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__strategy_ref_profile));
     frl_use_shortcuts(in, frl_policy_defs__frl_payload_strategy_ref_checking_shortcuts);
 }
 
@@ -17553,27 +17360,15 @@ void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_p
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_payload_strategy_ref(&s, p) : NULL) == FRL_OK)
-        return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_payload_strategy_ref__validate,
+            &frl_policy_defs__frl_payload_strategy_ref_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_payload_strategy_ref__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_payload_strategy_ref_reading);
+    static const frl_dedicated code = {frl_payload_strategy_ref__parse,
+            &frl_policy_defs__frl_payload_strategy_ref_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_pipeline_directive_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17587,26 +17382,15 @@ void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pip
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_pipeline_directive(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__pipeline_directive_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_pipeline_directive__validate,
+            &frl_policy_defs__frl_pipeline_directive_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_pipeline_directive__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_pipeline_directive_reading);
+    static const frl_dedicated code = {frl_pipeline_directive__parse,
+            &frl_policy_defs__frl_pipeline_directive_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_reasoning_rule_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17620,26 +17404,15 @@ void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoni
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_reasoning_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_reasoning_rule__validate,
+            &frl_policy_defs__frl_reasoning_rule_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_reasoning_rule__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_reasoning_rule_reading);
+    static const frl_dedicated code = {frl_reasoning_rule__parse,
+            &frl_policy_defs__frl_reasoning_rule_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_verification_case_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17653,26 +17426,15 @@ void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_verification_case(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_case_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_verification_case__validate,
+            &frl_policy_defs__frl_verification_case_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_verification_case__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_case_reading);
+    static const frl_dedicated code = {frl_verification_case__parse,
+            &frl_policy_defs__frl_verification_case_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 void frl_verification_rule_validate_begin(frl_context *cx, frl_stream *in) {
@@ -17686,26 +17448,15 @@ void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_defs__check_verification_rule(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_defs__verification_rule_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_verification_rule__validate,
+            &frl_policy_defs__frl_verification_rule_reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_verification_rule__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_defs__frl_verification_rule_reading);
+    static const frl_dedicated code = {frl_verification_rule__parse,
+            &frl_policy_defs__frl_verification_rule_reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(16) frl_policy_defs__quoted_frl_hypothesis_conclusion_state[] = {
@@ -18946,14 +18697,14 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_aggregation_put_root,
             frl_evidence_aggregation_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__aggregation_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_evidence_calibration_put_root,
             frl_evidence_calibration_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__calibration_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -18981,35 +18732,35 @@ frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_conclusion_put_root,
             frl_hypothesis_conclusion_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__conclusion_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_hypothesis_selector_put_root,
             frl_hypothesis_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__selector_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_knowledge_predicate_put_root,
             frl_knowledge_predicate_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__predicate_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_outcome_selector_put_root,
             frl_outcome_selector_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__outcome_selector_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_policy_defs__frl_payload_strategy_ref_put_root,
             frl_payload_strategy_ref_validate, &frl_policy_defs__encoding_6dc4)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__strategy_ref_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -20118,7 +19869,7 @@ frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, cons
 }
 
 void frl_evidence_aggregation_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__aggregation_profile));
 }
 
 void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_aggregation *out) {
@@ -20126,16 +19877,16 @@ void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__aggregation_profile));
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__aggregation_profile), sizeof *out);
     return frl_policy_defs__parse_relay_1(cx, out, json, len);
 }
 
 void frl_evidence_calibration_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__calibration_profile));
 }
 
 void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_evidence_calibration *out) {
@@ -20143,11 +19894,11 @@ void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__calibration_profile));
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__evidence_calibration_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__calibration_profile), sizeof *out);
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
@@ -20203,7 +19954,7 @@ frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char
 }
 
 void frl_hypothesis_conclusion_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__conclusion_profile));
 }
 
 void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_conclusion *out) {
@@ -20211,17 +19962,16 @@ void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__conclusion_profile));
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__conclusion_profile), sizeof *out);
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 void frl_hypothesis_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__selector_profile));
 }
 
 void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hypothesis_selector *out) {
@@ -20229,16 +19979,16 @@ void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hy
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__selector_profile));
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__selector_profile), sizeof *out);
     return frl_policy_defs__parse_relay_3(cx, out, json, len);
 }
 
 void frl_knowledge_predicate_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__predicate_profile));
 }
 
 void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_knowledge_predicate *out) {
@@ -20246,16 +19996,16 @@ void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_kn
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__predicate_profile));
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__predicate_profile), sizeof *out);
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
 void frl_outcome_selector_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__outcome_selector_profile));
 }
 
 void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outcome_selector *out) {
@@ -20263,16 +20013,16 @@ void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outco
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__outcome_selector_profile));
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__outcome_selector_profile), sizeof *out);
     return frl_policy_defs__parse_relay_5(cx, out, json, len);
 }
 
 void frl_payload_strategy_ref_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_policy_defs__strategy_ref_profile));
 }
 
 void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_payload_strategy_ref *out) {
@@ -20280,11 +20030,11 @@ void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_p
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_policy_defs__strategy_ref_profile));
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_policy_defs__strategy_ref_profile), sizeof *out);
     return frl_policy_defs__parse_relay_4(cx, out, json, len);
 }
 
@@ -20372,12 +20122,12 @@ frl_status frl_attack_action_encode(frl_context *cx, const frl_attack_action *in
 }
 
 frl_status frl_evidence_aggregation_encode(frl_context *cx, const frl_evidence_aggregation *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__aggregation_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_evidence_calibration_encode(frl_context *cx, const frl_evidence_calibration *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__calibration_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -20397,27 +20147,27 @@ frl_status frl_expression_encode(frl_context *cx, const frl_expression *in, char
 }
 
 frl_status frl_hypothesis_conclusion_encode(frl_context *cx, const frl_hypothesis_conclusion *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__conclusion_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_hypothesis_selector_encode(frl_context *cx, const frl_hypothesis_selector *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__selector_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_knowledge_predicate_encode(frl_context *cx, const frl_knowledge_predicate *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__predicate_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_outcome_selector_encode(frl_context *cx, const frl_outcome_selector *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__outcome_selector_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
 frl_status frl_payload_strategy_ref_encode(frl_context *cx, const frl_payload_strategy_ref *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__strategy_ref_profile);
     return frl_policy_defs__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -20593,291 +20343,291 @@ bool frl_verification_rule_equal(const frl_verification_rule *a, const frl_verif
 #endif
 
 const char *frl_hypothesis_conclusion_strength_name(frl_hypothesis_conclusion_strength value) {
-    return (size_t)value < 2 ? frl_policy_defs__frl_hypothesis_conclusion_strength_values[value] : NULL;
+    return (size_t)value < 2 ? frl_policy_defs__conclusion_strength_values[value] : NULL;
 }
 
 bool frl_hypothesis_conclusion_strength_from_name(frl_hypothesis_conclusion_strength *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_hypothesis_conclusion_strength_values, 2, text, len);
+    size_t index = frl_find_value(frl_policy_defs__conclusion_strength_values, 2, text, len);
     if (index < 2) *out = (frl_hypothesis_conclusion_strength)index;
     return index < 2;
 }
 
 const char *frl_hypothesis_conclusion_state_name(frl_hypothesis_conclusion_state value) {
-    return (size_t)value < 3 ? frl_policy_defs__frl_hypothesis_conclusion_state_values[value] : NULL;
+    return (size_t)value < 3 ? frl_policy_defs__conclusion_state_values[value] : NULL;
 }
 
 bool frl_hypothesis_conclusion_state_from_name(frl_hypothesis_conclusion_state *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_hypothesis_conclusion_state_values, 3, text, len);
+    size_t index = frl_find_value(frl_policy_defs__conclusion_state_values, 3, text, len);
     if (index < 3) *out = (frl_hypothesis_conclusion_state)index;
     return index < 3;
 }
 
 const char *frl_hypothesis_selector_required_strength_name(frl_hypothesis_selector_required_strength value) {
-    return (size_t)value < 2 ? frl_policy_defs__frl_hypothesis_selector_required_strength_values[value] : NULL;
+    return (size_t)value < 2 ? frl_policy_defs__required_strength_values[value] : NULL;
 }
 
 bool frl_hypothesis_selector_required_strength_from_name(frl_hypothesis_selector_required_strength *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_hypothesis_selector_required_strength_values, 2, text, len);
+    size_t index = frl_find_value(frl_policy_defs__required_strength_values, 2, text, len);
     if (index < 2) *out = (frl_hypothesis_selector_required_strength)index;
     return index < 2;
 }
 
 const char *frl_policy_defs_stage_name(frl_policy_defs_stage value) {
-    return (size_t)value < 2 ? frl_policy_defs__stage_values[value] : NULL;
+    return (size_t)value < 2 ? frl_policy_defs__policy_defs_stage_values[value] : NULL;
 }
 
 bool frl_policy_defs_stage_from_name(frl_policy_defs_stage *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__stage_values, 2, text, len);
+    size_t index = frl_find_value(frl_policy_defs__policy_defs_stage_values, 2, text, len);
     if (index < 2) *out = (frl_policy_defs_stage)index;
     return index < 2;
 }
 
 const char *frl_policy_defs_outcome_status_name(frl_policy_defs_outcome_status value) {
-    return (size_t)value < 6 ? frl_policy_defs__outcome_status_values[value] : NULL;
+    return (size_t)value < 6 ? frl_policy_defs__defs_outcome_status_values[value] : NULL;
 }
 
 bool frl_policy_defs_outcome_status_from_name(frl_policy_defs_outcome_status *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__outcome_status_values, 6, text, len);
+    size_t index = frl_find_value(frl_policy_defs__defs_outcome_status_values, 6, text, len);
     if (index < 6) *out = (frl_policy_defs_outcome_status)index;
     return index < 6;
 }
 
 const char *frl_policy_defs_verification_target_string_name(frl_policy_defs_verification_target_string value) {
-    return (size_t)value < 2 ? frl_policy_defs__verification_target_string_values[value] : NULL;
+    return (size_t)value < 2 ? frl_policy_defs__target_string_values[value] : NULL;
 }
 
 bool frl_policy_defs_verification_target_string_from_name(frl_policy_defs_verification_target_string *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__verification_target_string_values, 2, text, len);
+    size_t index = frl_find_value(frl_policy_defs__target_string_values, 2, text, len);
     if (index < 2) *out = (frl_policy_defs_verification_target_string)index;
     return index < 2;
 }
 
 const char *frl_evidence_aggregation_independent_mode_name(frl_evidence_aggregation_independent_mode value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_aggregation_independent_mode_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__independent_mode_values[value] : NULL;
 }
 
 bool frl_evidence_aggregation_independent_mode_from_name(frl_evidence_aggregation_independent_mode *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_aggregation_independent_mode_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__independent_mode_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_aggregation_independent_mode)index;
     return index < 1;
 }
 
 const char *frl_evidence_aggregation_max_contributions_mode_name(frl_evidence_aggregation_max_contributions_mode value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__contributions_mode_values[value] : NULL;
 }
 
 bool frl_evidence_aggregation_max_contributions_mode_from_name(frl_evidence_aggregation_max_contributions_mode *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_aggregation_max_contributions_mode_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__contributions_mode_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_aggregation_max_contributions_mode)index;
     return index < 1;
 }
 
 const char *frl_evidence_value_boolean_type_name(frl_evidence_value_boolean_type value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_value_boolean_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__value_boolean_type_values[value] : NULL;
 }
 
 bool frl_evidence_value_boolean_type_from_name(frl_evidence_value_boolean_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_value_boolean_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__value_boolean_type_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_value_boolean_type)index;
     return index < 1;
 }
 
 const char *frl_evidence_value_signed_type_name(frl_evidence_value_signed_type value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_value_signed_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__value_signed_type_values[value] : NULL;
 }
 
 bool frl_evidence_value_signed_type_from_name(frl_evidence_value_signed_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_value_signed_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__value_signed_type_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_value_signed_type)index;
     return index < 1;
 }
 
 const char *frl_evidence_value_unsigned_type_name(frl_evidence_value_unsigned_type value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_value_unsigned_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__value_unsigned_type_values[value] : NULL;
 }
 
 bool frl_evidence_value_unsigned_type_from_name(frl_evidence_value_unsigned_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_value_unsigned_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__value_unsigned_type_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_value_unsigned_type)index;
     return index < 1;
 }
 
 const char *frl_evidence_value_text_type_name(frl_evidence_value_text_type value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_value_text_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__value_text_type_values[value] : NULL;
 }
 
 bool frl_evidence_value_text_type_from_name(frl_evidence_value_text_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_value_text_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__value_text_type_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_value_text_type)index;
     return index < 1;
 }
 
 const char *frl_evidence_value_text_list_type_name(frl_evidence_value_text_list_type value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_evidence_value_text_list_type_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__text_list_type_values[value] : NULL;
 }
 
 bool frl_evidence_value_text_list_type_from_name(frl_evidence_value_text_list_type *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_evidence_value_text_list_type_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__text_list_type_values, 1, text, len);
     if (index < 1) *out = (frl_evidence_value_text_list_type)index;
     return index < 1;
 }
 
 const char *frl_expression_all_op_name(frl_expression_all_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_all_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__expression_all_op_values[value] : NULL;
 }
 
 bool frl_expression_all_op_from_name(frl_expression_all_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_all_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__expression_all_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_all_op)index;
     return index < 1;
 }
 
 const char *frl_expression_any_op_name(frl_expression_any_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_any_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__expression_any_op_values[value] : NULL;
 }
 
 bool frl_expression_any_op_from_name(frl_expression_any_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_any_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__expression_any_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_any_op)index;
     return index < 1;
 }
 
 const char *frl_expression_not_op_name(frl_expression_not_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_not_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__expression_not_op_values[value] : NULL;
 }
 
 bool frl_expression_not_op_from_name(frl_expression_not_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_not_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__expression_not_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_not_op)index;
     return index < 1;
 }
 
 const char *frl_expression_claim_op_name(frl_expression_claim_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_claim_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__expression_claim_op_values[value] : NULL;
 }
 
 bool frl_expression_claim_op_from_name(frl_expression_claim_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_claim_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__expression_claim_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_claim_op)index;
     return index < 1;
 }
 
 const char *frl_policy_defs_layer_name(frl_policy_defs_layer value) {
-    return (size_t)value < 3 ? frl_policy_defs__layer_values[value] : NULL;
+    return (size_t)value < 3 ? frl_policy_defs__policy_defs_layer_values[value] : NULL;
 }
 
 bool frl_policy_defs_layer_from_name(frl_policy_defs_layer *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__layer_values, 3, text, len);
+    size_t index = frl_find_value(frl_policy_defs__policy_defs_layer_values, 3, text, len);
     if (index < 3) *out = (frl_policy_defs_layer)index;
     return index < 3;
 }
 
 const char *frl_expression_text_contains_op_name(frl_expression_text_contains_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_text_contains_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__text_contains_op_values[value] : NULL;
 }
 
 bool frl_expression_text_contains_op_from_name(frl_expression_text_contains_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_text_contains_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__text_contains_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_text_contains_op)index;
     return index < 1;
 }
 
 const char *frl_expression_text_list_contains_exact_op_name(frl_expression_text_list_contains_exact_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_text_list_contains_exact_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__contains_exact_op_values[value] : NULL;
 }
 
 bool frl_expression_text_list_contains_exact_op_from_name(frl_expression_text_list_contains_exact_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_text_list_contains_exact_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__contains_exact_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_text_list_contains_exact_op)index;
     return index < 1;
 }
 
 const char *frl_expression_ontology_relation_op_name(frl_expression_ontology_relation_op value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_expression_ontology_relation_op_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__relation_op_values[value] : NULL;
 }
 
 bool frl_expression_ontology_relation_op_from_name(frl_expression_ontology_relation_op *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_expression_ontology_relation_op_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__relation_op_values, 1, text, len);
     if (index < 1) *out = (frl_expression_ontology_relation_op)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_complete_directive_name(frl_pipeline_directive_complete_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_complete_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__complete_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_complete_directive_from_name(frl_pipeline_directive_complete_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_complete_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__complete_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_complete_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_await_active_verification_directive_name(frl_pipeline_directive_await_active_verification_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_await_active_verification_directive_from_name(frl_pipeline_directive_await_active_verification_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_await_active_verification_directive_v, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_await_active_verification_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_await_human_review_directive_name(frl_pipeline_directive_await_human_review_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__review_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_await_human_review_directive_from_name(frl_pipeline_directive_await_human_review_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_await_human_review_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__review_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_await_human_review_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_halt_directive_name(frl_pipeline_directive_halt_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_halt_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__halt_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_halt_directive_from_name(frl_pipeline_directive_halt_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_halt_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__halt_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_halt_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_schedule_action_directive_name(frl_pipeline_directive_schedule_action_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__action_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_schedule_action_directive_from_name(frl_pipeline_directive_schedule_action_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_schedule_action_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__action_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_schedule_action_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_replan_directive_name(frl_pipeline_directive_replan_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_replan_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__replan_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_replan_directive_from_name(frl_pipeline_directive_replan_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_replan_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__replan_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_replan_directive)index;
     return index < 1;
 }
 
 const char *frl_pipeline_directive_throttle_directive_name(frl_pipeline_directive_throttle_directive value) {
-    return (size_t)value < 1 ? frl_policy_defs__frl_pipeline_directive_throttle_directive_values[value] : NULL;
+    return (size_t)value < 1 ? frl_policy_defs__throttle_directive_values[value] : NULL;
 }
 
 bool frl_pipeline_directive_throttle_directive_from_name(frl_pipeline_directive_throttle_directive *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_pipeline_directive_throttle_directive_values, 1, text, len);
+    size_t index = frl_find_value(frl_policy_defs__throttle_directive_values, 1, text, len);
     if (index < 1) *out = (frl_pipeline_directive_throttle_directive)index;
     return index < 1;
 }
 
 const char *frl_verification_rule_verification_scope_guard_name(frl_verification_rule_verification_scope_guard value) {
-    return (size_t)value < 3 ? frl_policy_defs__frl_verification_rule_verification_scope_guard_values[value] : NULL;
+    return (size_t)value < 3 ? frl_policy_defs__scope_guard_values[value] : NULL;
 }
 
 bool frl_verification_rule_verification_scope_guard_from_name(frl_verification_rule_verification_scope_guard *out, const char *text, size_t len) {
-    size_t index = frl_find_value(frl_policy_defs__frl_verification_rule_verification_scope_guard_values, 3, text, len);
+    size_t index = frl_find_value(frl_policy_defs__scope_guard_values, 3, text, len);
     if (index < 3) *out = (frl_verification_rule_verification_scope_guard)index;
     return index < 3;
 }
@@ -20946,7 +20696,7 @@ frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action
 }
 
 frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_aggregation *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_aggregation_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__aggregation_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -20956,18 +20706,18 @@ static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, 
 
 frl_status frl_evidence_aggregation_merge_patch(frl_context *cx, frl_evidence_aggregation *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_aggregation_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__aggregation_profile),
             &frl_policy_defs__encoding_6dc4, frl_evidence_aggregation__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_evidence_aggregation *from,
         const frl_evidence_aggregation *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_aggregation_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__aggregation_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_calibration *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__evidence_calibration_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__calibration_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -20977,14 +20727,14 @@ static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, 
 
 frl_status frl_evidence_calibration_merge_patch(frl_context *cx, frl_evidence_calibration *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_calibration_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__calibration_profile),
             &frl_policy_defs__encoding_6dc4, frl_evidence_calibration__reparse, sizeof *value);
 }
 
 frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_evidence_calibration *from,
         const frl_evidence_calibration *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__evidence_calibration_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__calibration_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selector *in, frl_appender *append, void *to) {
@@ -21051,7 +20801,7 @@ frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from
 }
 
 frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis_conclusion *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__conclusion_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -21061,19 +20811,18 @@ static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out,
 
 frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx, frl_hypothesis_conclusion *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_6dc4,
-            frl_hypothesis_conclusion__reparse, sizeof *value);
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__conclusion_profile),
+            &frl_policy_defs__encoding_6dc4, frl_hypothesis_conclusion__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypothesis_conclusion *from,
         const frl_hypothesis_conclusion *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__conclusion_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_selector *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__selector_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -21083,18 +20832,18 @@ static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, c
 
 frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__selector_profile),
             &frl_policy_defs__encoding_6dc4, frl_hypothesis_selector__reparse, sizeof *value);
 }
 
 frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothesis_selector *from,
         const frl_hypothesis_selector *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_hypothesis_selector_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__selector_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_predicate *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__predicate_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -21104,18 +20853,18 @@ static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, c
 
 frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__predicate_profile),
             &frl_policy_defs__encoding_6dc4, frl_knowledge_predicate__reparse, sizeof *value);
 }
 
 frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowledge_predicate *from,
         const frl_knowledge_predicate *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_knowledge_predicate_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__predicate_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selector *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__outcome_selector_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -21125,18 +20874,18 @@ static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, cons
 
 frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__outcome_selector_profile),
             &frl_policy_defs__encoding_6dc4, frl_outcome_selector__reparse, sizeof *value);
 }
 
 frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
         const frl_outcome_selector *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_outcome_selector_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__outcome_selector_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_strategy_ref *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile);
+    cx->root.table = FRL_TABLE(frl_policy_defs__strategy_ref_profile);
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
@@ -21146,15 +20895,14 @@ static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, 
 
 frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx, frl_payload_strategy_ref *value,
         const char *patch, size_t len) {
-    return frl_merge_patch(cx, value, patch, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_6dc4,
-            frl_payload_strategy_ref__reparse, sizeof *value);
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__strategy_ref_profile),
+            &frl_policy_defs__encoding_6dc4, frl_payload_strategy_ref__reparse, sizeof *value);
 }
 
 frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payload_strategy_ref *from,
         const frl_payload_strategy_ref *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len,
-            FRL_TABLE(frl_policy_defs__frl_payload_strategy_ref_profile), &frl_policy_defs__encoding_6dc4);
+    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_policy_defs__strategy_ref_profile),
+            &frl_policy_defs__encoding_6dc4);
 }
 
 frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_directive *in, frl_appender *append, void *to) {
@@ -21241,299 +20989,47 @@ frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verificat
             &frl_policy_defs__encoding_6dc4);
 }
 
-frl_status frl_attack_action_prerequisites_copy(frl_context *cx, frl_attack_action_prerequisites *out,
-        const frl_attack_action_prerequisites *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites), sizeof *out);
-}
-
-bool frl_attack_action_prerequisites_equal(const frl_attack_action_prerequisites *a,
-        const frl_attack_action_prerequisites *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_attack_action_prerequisites));
-}
-
-frl_status frl_evidence_aggregation_independent_copy(frl_context *cx,
-        frl_evidence_aggregation_independent *out, const frl_evidence_aggregation_independent *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent),
-            sizeof *out);
-}
-
-bool frl_evidence_aggregation_independent_equal(const frl_evidence_aggregation_independent *a,
-        const frl_evidence_aggregation_independent *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_independent));
-}
-
-frl_status frl_evidence_aggregation_max_contributions_copy(frl_context *cx,
-        frl_evidence_aggregation_max_contributions *out,
-        const frl_evidence_aggregation_max_contributions *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions),
-            sizeof *out);
-}
-
-bool frl_evidence_aggregation_max_contributions_equal(const frl_evidence_aggregation_max_contributions *a,
-        const frl_evidence_aggregation_max_contributions *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_aggregation_max_contributions));
-}
-
-frl_status frl_evidence_value_boolean_copy(frl_context *cx, frl_evidence_value_boolean *out,
-        const frl_evidence_value_boolean *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean), sizeof *out);
-}
-
-bool frl_evidence_value_boolean_equal(const frl_evidence_value_boolean *a,
-        const frl_evidence_value_boolean *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean));
-}
-
-frl_status frl_evidence_value_signed_copy(frl_context *cx, frl_evidence_value_signed *out,
-        const frl_evidence_value_signed *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed), sizeof *out);
-}
-
-bool frl_evidence_value_signed_equal(const frl_evidence_value_signed *a,
-        const frl_evidence_value_signed *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed));
-}
-
-frl_status frl_evidence_value_unsigned_copy(frl_context *cx, frl_evidence_value_unsigned *out,
-        const frl_evidence_value_unsigned *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned), sizeof *out);
-}
-
-bool frl_evidence_value_unsigned_equal(const frl_evidence_value_unsigned *a,
-        const frl_evidence_value_unsigned *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_unsigned));
-}
-
-frl_status frl_evidence_value_text_copy(frl_context *cx, frl_evidence_value_text *out,
-        const frl_evidence_value_text *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text), sizeof *out);
-}
-
-bool frl_evidence_value_text_equal(const frl_evidence_value_text *a, const frl_evidence_value_text *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text));
-}
-
-frl_status frl_evidence_value_text_list_copy(frl_context *cx, frl_evidence_value_text_list *out,
-        const frl_evidence_value_text_list *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list), sizeof *out);
-}
-
-bool frl_evidence_value_text_list_equal(const frl_evidence_value_text_list *a,
-        const frl_evidence_value_text_list *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list));
-}
-
-frl_status frl_expression_all_copy(frl_context *cx, frl_expression_all *out, const frl_expression_all *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_all_fc72), sizeof *out);
-}
-
-bool frl_expression_all_equal(const frl_expression_all *a, const frl_expression_all *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_all_fc72));
-}
-
-frl_status frl_expression_any_copy(frl_context *cx, frl_expression_any *out, const frl_expression_any *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_any), sizeof *out);
-}
-
-bool frl_expression_any_equal(const frl_expression_any *a, const frl_expression_any *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_any));
-}
-
-frl_status frl_expression_not_copy(frl_context *cx, frl_expression_not *out, const frl_expression_not *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_not), sizeof *out);
-}
-
-bool frl_expression_not_equal(const frl_expression_not *a, const frl_expression_not *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_not));
-}
-
-frl_status frl_expression_claim_copy(frl_context *cx, frl_expression_claim *out,
-        const frl_expression_claim *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_claim), sizeof *out);
-}
-
-bool frl_expression_claim_equal(const frl_expression_claim *a, const frl_expression_claim *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_claim));
-}
-
-frl_status frl_expression_text_contains_copy(frl_context *cx, frl_expression_text_contains *out,
-        const frl_expression_text_contains *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_text_contains), sizeof *out);
-}
-
-bool frl_expression_text_contains_equal(const frl_expression_text_contains *a,
-        const frl_expression_text_contains *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_text_contains));
-}
-
-frl_status frl_expression_text_list_contains_exact_copy(frl_context *cx,
-        frl_expression_text_list_contains_exact *out, const frl_expression_text_list_contains_exact *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact),
-            sizeof *out);
-}
-
-bool frl_expression_text_list_contains_exact_equal(const frl_expression_text_list_contains_exact *a,
-        const frl_expression_text_list_contains_exact *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_text_list_contains_exact));
-}
-
-frl_status frl_expression_ontology_relation_copy(frl_context *cx, frl_expression_ontology_relation *out,
-        const frl_expression_ontology_relation *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation), sizeof *out);
-}
-
-bool frl_expression_ontology_relation_equal(const frl_expression_ontology_relation *a,
-        const frl_expression_ontology_relation *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_expression_ontology_relation));
-}
-
-frl_status frl_policy_defs_expressions_copy(frl_context *cx, frl_policy_defs_expressions *out,
-        const frl_policy_defs_expressions *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__expressions), sizeof *out);
-}
-
-bool frl_policy_defs_expressions_equal(const frl_policy_defs_expressions *a,
-        const frl_policy_defs_expressions *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__expressions));
-}
-
-frl_status frl_hypothesis_conclusion_calibrations_copy(frl_context *cx,
-        frl_hypothesis_conclusion_calibrations *out, const frl_hypothesis_conclusion_calibrations *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations),
-            sizeof *out);
-}
-
-bool frl_hypothesis_conclusion_calibrations_equal(const frl_hypothesis_conclusion_calibrations *a,
-        const frl_hypothesis_conclusion_calibrations *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_hypothesis_conclusion_calibrations));
-}
-
-frl_status frl_outcome_selector_stages_copy(frl_context *cx, frl_outcome_selector_stages *out,
-        const frl_outcome_selector_stages *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_stages), sizeof *out);
-}
-
-bool frl_outcome_selector_stages_equal(const frl_outcome_selector_stages *a,
-        const frl_outcome_selector_stages *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector_stages));
-}
-
-frl_status frl_outcome_selector_statuses_copy(frl_context *cx, frl_outcome_selector_statuses *out,
-        const frl_outcome_selector_statuses *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_outcome_selector_statuses), sizeof *out);
-}
-
-bool frl_outcome_selector_statuses_equal(const frl_outcome_selector_statuses *a,
-        const frl_outcome_selector_statuses *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_outcome_selector_statuses));
-}
-
-frl_status frl_pipeline_directive_complete_copy(frl_context *cx, frl_pipeline_directive_complete *out,
-        const frl_pipeline_directive_complete *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete), sizeof *out);
-}
-
-bool frl_pipeline_directive_complete_equal(const frl_pipeline_directive_complete *a,
-        const frl_pipeline_directive_complete *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_complete));
-}
-
-frl_status frl_pipeline_directive_await_active_verification_copy(frl_context *cx,
-        frl_pipeline_directive_await_active_verification *out,
-        const frl_pipeline_directive_await_active_verification *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification),
-            sizeof *out);
-}
-
-bool frl_pipeline_directive_await_active_verification_equal(const frl_pipeline_directive_await_active_verification *a,
-        const frl_pipeline_directive_await_active_verification *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_active_verification));
-}
-
-frl_status frl_pipeline_directive_await_human_review_copy(frl_context *cx,
-        frl_pipeline_directive_await_human_review *out,
-        const frl_pipeline_directive_await_human_review *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review),
-            sizeof *out);
-}
-
-bool frl_pipeline_directive_await_human_review_equal(const frl_pipeline_directive_await_human_review *a,
-        const frl_pipeline_directive_await_human_review *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_await_human_review));
-}
-
-frl_status frl_pipeline_directive_halt_copy(frl_context *cx, frl_pipeline_directive_halt *out,
-        const frl_pipeline_directive_halt *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt), sizeof *out);
-}
-
-bool frl_pipeline_directive_halt_equal(const frl_pipeline_directive_halt *a,
-        const frl_pipeline_directive_halt *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_halt));
-}
-
-frl_status frl_pipeline_directive_schedule_action_copy(frl_context *cx,
-        frl_pipeline_directive_schedule_action *out, const frl_pipeline_directive_schedule_action *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action),
-            sizeof *out);
-}
-
-bool frl_pipeline_directive_schedule_action_equal(const frl_pipeline_directive_schedule_action *a,
-        const frl_pipeline_directive_schedule_action *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_schedule_action));
-}
-
-frl_status frl_pipeline_directive_replan_copy(frl_context *cx, frl_pipeline_directive_replan *out,
-        const frl_pipeline_directive_replan *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan), sizeof *out);
-}
-
-bool frl_pipeline_directive_replan_equal(const frl_pipeline_directive_replan *a,
-        const frl_pipeline_directive_replan *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_replan));
-}
-
-frl_status frl_pipeline_directive_throttle_copy(frl_context *cx, frl_pipeline_directive_throttle *out,
-        const frl_pipeline_directive_throttle *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle), sizeof *out);
-}
-
-bool frl_pipeline_directive_throttle_equal(const frl_pipeline_directive_throttle *a,
-        const frl_pipeline_directive_throttle *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_pipeline_directive_throttle));
-}
-
-frl_status frl_policy_defs_verification_target_copy(frl_context *cx, frl_policy_defs_verification_target *out,
-        const frl_policy_defs_verification_target *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_target_layout), sizeof *out);
-}
-
-bool frl_policy_defs_verification_target_equal(const frl_policy_defs_verification_target *a,
-        const frl_policy_defs_verification_target *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_target_layout));
-}
-
-frl_status frl_evidence_value_text_list_value_copy(frl_context *cx, frl_evidence_value_text_list_value *out,
-        const frl_evidence_value_text_list_value *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value),
-            sizeof *out);
-}
-
-bool frl_evidence_value_text_list_value_equal(const frl_evidence_value_text_list_value *a,
-        const frl_evidence_value_text_list_value *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__frl_evidence_value_text_list_value));
-}
-
-frl_status frl_policy_defs_verification_target_object_copy(frl_context *cx,
-        frl_policy_defs_verification_target_object *out,
-        const frl_policy_defs_verification_target_object *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_defs__verification_target_object_layout), sizeof *out);
-}
-
-bool frl_policy_defs_verification_target_object_equal(const frl_policy_defs_verification_target_object *a,
-        const frl_policy_defs_verification_target_object *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_defs__verification_target_object_layout));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_attack_action_prerequisites, FRL_TABLE(frl_policy_defs__action_prerequisites))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_aggregation_independent,
+        FRL_TABLE(frl_policy_defs__aggregation_independent))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_aggregation_max_contributions,
+        FRL_TABLE(frl_policy_defs__max_contributions))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_boolean, FRL_TABLE(frl_policy_defs__frl_evidence_value_boolean))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_signed, FRL_TABLE(frl_policy_defs__frl_evidence_value_signed))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_unsigned, FRL_TABLE(frl_policy_defs__evidence_value_unsigned))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_text, FRL_TABLE(frl_policy_defs__frl_evidence_value_text))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_text_list, FRL_TABLE(frl_policy_defs__evidence_value_text_list))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_all, FRL_TABLE(frl_policy_defs__frl_expression_all_fc72))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_any, FRL_TABLE(frl_policy_defs__frl_expression_any))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_not, FRL_TABLE(frl_policy_defs__frl_expression_not))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_claim, FRL_TABLE(frl_policy_defs__frl_expression_claim))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_text_contains, FRL_TABLE(frl_policy_defs__expression_text_contains))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_text_list_contains_exact,
+        FRL_TABLE(frl_policy_defs__text_list_contains_exact_9c76))
+FRL_DEFINE_COPY_AND_EQUAL(frl_expression_ontology_relation, FRL_TABLE(frl_policy_defs__ontology_relation))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_defs_expressions, FRL_TABLE(frl_policy_defs__policy_defs_expressions))
+FRL_DEFINE_COPY_AND_EQUAL(frl_hypothesis_conclusion_calibrations,
+        FRL_TABLE(frl_policy_defs__conclusion_calibrations))
+FRL_DEFINE_COPY_AND_EQUAL(frl_outcome_selector_stages, FRL_TABLE(frl_policy_defs__outcome_selector_stages))
+FRL_DEFINE_COPY_AND_EQUAL(frl_outcome_selector_statuses,
+        FRL_TABLE(frl_policy_defs__outcome_selector_statuses))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_complete, FRL_TABLE(frl_policy_defs__directive_complete))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_await_active_verification,
+        FRL_TABLE(frl_policy_defs__await_active_verification_79ba))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_await_human_review,
+        FRL_TABLE(frl_policy_defs__await_human_review))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_halt, FRL_TABLE(frl_policy_defs__pipeline_directive_halt))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_schedule_action,
+        FRL_TABLE(frl_policy_defs__directive_schedule_action))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_replan,
+        FRL_TABLE(frl_policy_defs__pipeline_directive_replan))
+FRL_DEFINE_COPY_AND_EQUAL(frl_pipeline_directive_throttle, FRL_TABLE(frl_policy_defs__directive_throttle))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_defs_verification_target,
+        FRL_TABLE(frl_policy_defs__verification_target_layout))
+FRL_DEFINE_COPY_AND_EQUAL(frl_evidence_value_text_list_value,
+        FRL_TABLE(frl_policy_defs__value_text_list_value))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_defs_verification_target_object,
+        FRL_TABLE(frl_policy_defs__target_object_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_policy_defs__site_pages_1[] =

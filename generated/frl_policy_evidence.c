@@ -463,10 +463,11 @@ static bool frl_policy_evidence__test_above_18446744073709551615(frl_machine *m,
     return frl_policy_evidence__above_18446744073709551615(&m->token.number);
 }
 
+static const char frl_policy_evidence__hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
+static const char frl_policy_evidence__payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
 static const char frl_policy_evidence__text_action_id[] = "action_id" FRL_PAD;
 static const char frl_policy_evidence__text_active[] = "active" FRL_PAD;
 static const char frl_policy_evidence__text_applications[] = "applications" FRL_PAD;
-static const char frl_policy_evidence__text_applies_hypothesis_transition[] = "applies_hypothesis_transition" FRL_PAD;
 static const char frl_policy_evidence__text_blocked[] = "blocked" FRL_PAD;
 static const char frl_policy_evidence__text_boolean[] = "boolean" FRL_PAD;
 static const char frl_policy_evidence__text_case[] = "case" FRL_PAD;
@@ -486,7 +487,6 @@ static const char frl_policy_evidence__text_needs_review[] = "needs_review" FRL_
 static const char frl_policy_evidence__text_object[] = "object" FRL_PAD;
 static const char frl_policy_evidence__text_outcome[] = "outcome" FRL_PAD;
 static const char frl_policy_evidence__text_passive[] = "passive" FRL_PAD;
-static const char frl_policy_evidence__text_payload_claim_policy_guard[] = "payload_claim_policy_guard" FRL_PAD;
 static const char frl_policy_evidence__text_payload_strategy[] = "payload_strategy" FRL_PAD;
 static const char frl_policy_evidence__text_predicate[] = "predicate" FRL_PAD;
 static const char frl_policy_evidence__text_records[] = "records" FRL_PAD;
@@ -529,7 +529,7 @@ static const frl_struct_extras frl_policy_evidence__applications_extras = {
 };
 
 /* #/properties/applications */
-static const frl_extended_table frl_policy_evidence__applications = {
+static const frl_extended_table frl_policy_evidence__evidence_applications = {
     .base = {.head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 9, .tests_text = 1}, .count = 0, .required_count = 0, .is_extended = 1},
     .extras = &frl_policy_evidence__applications_extras,
 };
@@ -540,62 +540,59 @@ static const frl_string_table frl_policy_evidence__frl_policy_defs_name = {
 
 static const frl_table frl_policy_evidence__boolean = {.form = FRL_FORM_BOOLEAN};
 
-static const frl_test frl_policy_evidence__payload_strategy_ref_id_tests[] = {
+static const frl_test frl_policy_evidence__strategy_ref_id_tests[] = {
     {.holds = frl_policy_evidence__test_pattern_3, .expected = 1, .keyword = FRL_KW_PATTERN, .site = 3},
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/id */
 static const frl_string_table frl_policy_evidence__payload_strategy_ref_id = {
-    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 29}, .codec = 3, .test_count = 1, .tests = frl_policy_evidence__payload_strategy_ref_id_tests},
+    .scalar = {.head = {.form = FRL_FORM_STRING, .stores_text = 1, .tests_text = 1, .keyword = FRL_KW_TYPE, .site = 29}, .codec = 3, .test_count = 1, .tests = frl_policy_evidence__strategy_ref_id_tests},
     .max = 128, .min = 1,
 };
 
-static const frl_test frl_policy_evidence__payload_strategy_ref_revision_tests[] = {
+static const frl_test frl_policy_evidence__ref_revision_tests[] = {
     {.holds = frl_test_bound, .small = 1, .is_small = 1, .expected = 1, .keyword = FRL_KW_MINIMUM},
     {.holds = frl_test_bound, .operand = &frl_policy_evidence__bound_4294967295, .is_strict = 1,
             .expected = 0, .keyword = FRL_KW_MAXIMUM},
 };
 /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
-static const frl_scalar_table frl_policy_evidence__payload_strategy_ref_revision = {
+static const frl_scalar_table frl_policy_evidence__strategy_ref_revision = {
     .head = {.form = FRL_FORM_UNSIGNED, .keyword = FRL_KW_TYPE, .site = 30}, .size = 4, .is_integer = true,
-    .test_count = 2, .tests = frl_policy_evidence__payload_strategy_ref_revision_tests,
+    .test_count = 2, .tests = frl_policy_evidence__ref_revision_tests,
 };
 
-static const frl_slot frl_policy_evidence__frl_payload_strategy_ref_slots[] = {
+static const frl_slot frl_policy_evidence__payload_strategy_ref_slots[] = {
     {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__payload_strategy_ref_id),
-            offsetof(frl_payload_strategy_ref, id), 0},
-    {frl_policy_evidence__text_revision, FRL_TABLE(frl_policy_evidence__payload_strategy_ref_revision),
-            offsetof(frl_payload_strategy_ref, revision), 0},
+            FRL_REQUIRED(frl_payload_strategy_ref, id)},
+    {frl_policy_evidence__text_revision, FRL_TABLE(frl_policy_evidence__strategy_ref_revision),
+            FRL_REQUIRED(frl_payload_strategy_ref, revision)},
 };
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_strategy */
 static const frl_struct_table frl_policy_evidence__frl_payload_strategy_ref = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_ANY_OF, .or_null = 1, .is_itemized = 1, .site = 37},
-    .count = 2, .required_count = 2, .slots = frl_policy_evidence__frl_payload_strategy_ref_slots,
+    .count = 2, .required_count = 2, .slots = frl_policy_evidence__payload_strategy_ref_slots,
     .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_wrapper_table frl_policy_evidence__frl_payload_strategy_ref_nullable = {
+static const frl_wrapper_table frl_policy_evidence__strategy_ref_nullable = {
     .head = {.form = FRL_FORM_NULLABLE}, .inner = FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref),
     .size = FRL_DISTANCE(frl_verification_case, payload_strategy, payload_strategy_is_null),
 };
 
-static const frl_slot frl_policy_evidence__frl_verification_case_slots[] = {
+static const frl_slot frl_policy_evidence__verification_case_slots[] = {
     {frl_policy_evidence__text_action_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name),
-            offsetof(frl_verification_case, action_id), 0},
-    {frl_policy_evidence__text_applies_hypothesis_transition, FRL_TABLE(frl_policy_evidence__boolean),
-            offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
-            has_applies_hypothesis_transition)},
+            FRL_REQUIRED(frl_verification_case, action_id)},
+    {frl_policy_evidence__hypothesis_transition, FRL_TABLE(frl_policy_evidence__boolean),
+            FRL_OPTIONAL(frl_verification_case, applies_hypothesis_transition)},
     {frl_policy_evidence__text_hypothesis_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name),
-            offsetof(frl_verification_case, hypothesis_id), 0},
+            FRL_REQUIRED(frl_verification_case, hypothesis_id)},
     {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name),
-            offsetof(frl_verification_case, id), 0},
-    {frl_policy_evidence__text_payload_claim_policy_guard, FRL_TABLE(frl_policy_evidence__boolean),
-            offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
-            has_payload_claim_policy_guard)},
-    {frl_policy_evidence__text_payload_strategy,
-            FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref_nullable), offsetof(frl_verification_case,
-            payload_strategy), offsetof(frl_verification_case, has_payload_strategy)},
+            FRL_REQUIRED(frl_verification_case, id)},
+    {frl_policy_evidence__payload_claim_policy_guard, FRL_TABLE(frl_policy_evidence__boolean),
+            FRL_OPTIONAL(frl_verification_case, payload_claim_policy_guard)},
+    {frl_policy_evidence__text_payload_strategy, FRL_TABLE(frl_policy_evidence__strategy_ref_nullable),
+            FRL_OPTIONAL(frl_verification_case, payload_strategy)},
     {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__frl_policy_defs_name),
-            offsetof(frl_verification_case, subject), 0},
+            FRL_REQUIRED(frl_verification_case, subject)},
 };
 static const frl_table frl_policy_evidence__json = {.form = FRL_FORM_JSON};
 
@@ -604,25 +601,25 @@ static const frl_array_table frl_policy_evidence__frl_members = {
     .item_size = sizeof(frl_member),
 };
 
-static const frl_struct_extras frl_policy_evidence__frl_verification_case_extras = {
+static const frl_struct_extras frl_policy_evidence__verification_case_extras = {
     .rest = &frl_policy_evidence__frl_members, .rest_offset = offsetof(frl_verification_case, extra),
     .value_offset = offsetof(frl_member, value),
 };
 
-static const frl_extended_table frl_policy_evidence__frl_verification_case_layout = {
-    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_evidence__frl_verification_case_slots, .is_extended = 1},
-    .extras = &frl_policy_evidence__frl_verification_case_extras,
+static const frl_extended_table frl_policy_evidence__verification_case_layout = {
+    .base = {.head = {.form = FRL_FORM_OBJECT}, .count = 7, .slots = frl_policy_evidence__verification_case_slots, .is_extended = 1},
+    .extras = &frl_policy_evidence__verification_case_extras,
 };
 
-static const char *const frl_policy_evidence__frl_policy_defs_outcome_status_values[] = {
+static const char *const frl_policy_evidence__defs_outcome_status_values[] = {
     frl_policy_evidence__text_success, frl_policy_evidence__text_blocked, frl_policy_evidence__text_unknown,
     frl_policy_evidence__text_false_positive, frl_policy_evidence__text_needs_review,
     frl_policy_evidence__text_confirmed_negative,
 };
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status = {
+static const frl_enum_table frl_policy_evidence__policy_defs_outcome_status = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
-    .values = frl_policy_evidence__frl_policy_defs_outcome_status_values,
-    FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
+    .values = frl_policy_evidence__defs_outcome_status_values,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
 static const frl_string_table frl_policy_evidence__frl_str = {
@@ -630,14 +627,14 @@ static const frl_string_table frl_policy_evidence__frl_str = {
     .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_policy_evidence__frl_policy_defs_layer_values[] = {
+static const char *const frl_policy_evidence__policy_defs_layer_values[] = {
     frl_policy_evidence__text_evidence, frl_policy_evidence__text_fact, frl_policy_evidence__text_hypothesis,
 };
 /* schemas/policy/policy.json#/$defs/Layer */
 static const frl_enum_table frl_policy_evidence__frl_policy_defs_layer = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 25},
     .size = sizeof(frl_policy_defs_layer), .count = 3,
-    .values = frl_policy_evidence__frl_policy_defs_layer_values, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_evidence__policy_defs_layer_values, .keyword = FRL_KW_ENUM,
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_name_type = {
@@ -669,47 +666,44 @@ static const frl_choice_table frl_policy_evidence__name = {
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_name_type),
 };
 
-static const frl_slot frl_policy_evidence__frl_knowledge_predicate_slots[] = {
-    {frl_policy_evidence__text_name, FRL_TABLE(frl_policy_evidence__name), offsetof(frl_knowledge_predicate,
-            name), 0},
+static const frl_slot frl_policy_evidence__knowledge_predicate_slots[] = {
+    {frl_policy_evidence__text_name, FRL_TABLE(frl_policy_evidence__name),
+            FRL_REQUIRED(frl_knowledge_predicate, name)},
     {frl_policy_evidence__text_namespace, FRL_TABLE(frl_policy_evidence__name),
-            offsetof(frl_knowledge_predicate, namespace_), 0},
+            FRL_REQUIRED(frl_knowledge_predicate, namespace_)},
 };
 /* schemas/policy/policy.json#/$defs/KnowledgePredicate */
 static const frl_struct_table frl_policy_evidence__frl_knowledge_predicate = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 24}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__knowledge_predicate_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_evidence__frl_evidence_value_boolean_type_values[] = {
+static const char *const frl_policy_evidence__value_boolean_type_values[] = {
     frl_policy_evidence__text_boolean,
 };
-static const frl_enum_table frl_policy_evidence__frl_evidence_value_boolean_type = {
+static const frl_enum_table frl_policy_evidence__value_boolean_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_boolean_type),
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_boolean_type_values,
-    .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_evidence__value_boolean_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_table frl_policy_evidence__boolean_4714 = {.form = FRL_FORM_BOOLEAN, .keyword = FRL_KW_TYPE};
 
-static const frl_slot frl_policy_evidence__frl_evidence_value_boolean_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_type),
-            offsetof(frl_evidence_value_boolean, type), 0},
+static const frl_slot frl_policy_evidence__value_boolean_slots[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__value_boolean_type),
+            FRL_REQUIRED(frl_evidence_value_boolean, type)},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__boolean_4714),
-            offsetof(frl_evidence_value_boolean, value), 0},
+            FRL_REQUIRED(frl_evidence_value_boolean, value)},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_boolean = {
     .head = {.form = FRL_FORM_OBJECT, .site = 19}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_boolean_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__value_boolean_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_evidence__frl_evidence_value_signed_type_values[] = {
-    frl_policy_evidence__text_signed,
-};
-static const frl_enum_table frl_policy_evidence__frl_evidence_value_signed_type = {
+static const char *const frl_policy_evidence__value_signed_type_values[] = {frl_policy_evidence__text_signed};
+static const frl_enum_table frl_policy_evidence__evidence_value_signed_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_signed_type),
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_signed_type_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_evidence__value_signed_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_bound frl_policy_evidence__bound_9223372036854775807 = {
@@ -727,25 +721,25 @@ static const frl_scalar_table frl_policy_evidence__evidence_value_value = {
     .tests = frl_policy_evidence__evidence_value_value_tests,
 };
 
-static const frl_slot frl_policy_evidence__frl_evidence_value_signed_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_type),
-            offsetof(frl_evidence_value_signed, type), 0},
+static const frl_slot frl_policy_evidence__value_signed_slots[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_signed_type),
+            FRL_REQUIRED(frl_evidence_value_signed, type)},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value),
-            offsetof(frl_evidence_value_signed, value), 0},
+            FRL_REQUIRED(frl_evidence_value_signed, value)},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/1 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_signed = {
     .head = {.form = FRL_FORM_OBJECT, .site = 20}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_signed_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__value_signed_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_evidence__frl_evidence_value_unsigned_type_values[] = {
+static const char *const frl_policy_evidence__value_unsigned_type_values[] = {
     frl_policy_evidence__text_unsigned,
 };
-static const frl_enum_table frl_policy_evidence__frl_evidence_value_unsigned_type = {
+static const frl_enum_table frl_policy_evidence__value_unsigned_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_value_unsigned_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_unsigned_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_evidence__value_unsigned_type_values, .keyword = FRL_KW_CONST,
 };
 
 static const frl_test frl_policy_evidence__evidence_value_value_tests_bfd8[] = {
@@ -758,74 +752,70 @@ static const frl_scalar_table frl_policy_evidence__evidence_value_value_f8bb = {
     .test_count = 2, .tests = frl_policy_evidence__evidence_value_value_tests_bfd8,
 };
 
-static const frl_slot frl_policy_evidence__frl_evidence_value_unsigned_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_type),
-            offsetof(frl_evidence_value_unsigned, type), 0},
+static const frl_slot frl_policy_evidence__value_unsigned_slots[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__value_unsigned_type),
+            FRL_REQUIRED(frl_evidence_value_unsigned, type)},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_value_f8bb),
-            offsetof(frl_evidence_value_unsigned, value), 0},
+            FRL_REQUIRED(frl_evidence_value_unsigned, value)},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/2 */
-static const frl_struct_table frl_policy_evidence__frl_evidence_value_unsigned = {
+static const frl_struct_table frl_policy_evidence__evidence_value_unsigned = {
     .head = {.form = FRL_FORM_OBJECT, .site = 21}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_unsigned_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__value_unsigned_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_evidence__frl_evidence_value_text_type_values[] = {
-    frl_policy_evidence__text_text,
-};
-static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_type = {
+static const char *const frl_policy_evidence__value_text_type_values[] = {frl_policy_evidence__text_text};
+static const frl_enum_table frl_policy_evidence__evidence_value_text_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST}, .size = sizeof(frl_evidence_value_text_type),
-    .count = 1, .values = frl_policy_evidence__frl_evidence_value_text_type_values, .keyword = FRL_KW_CONST,
+    .count = 1, .values = frl_policy_evidence__value_text_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_slot frl_policy_evidence__frl_evidence_value_text_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_type),
-            offsetof(frl_evidence_value_text, type), 0},
+static const frl_slot frl_policy_evidence__evidence_value_text_slots[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value_text_type),
+            FRL_REQUIRED(frl_evidence_value_text, type)},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_str),
-            offsetof(frl_evidence_value_text, value), 0},
+            FRL_REQUIRED(frl_evidence_value_text, value)},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/3 */
 static const frl_struct_table frl_policy_evidence__frl_evidence_value_text = {
     .head = {.form = FRL_FORM_OBJECT, .site = 22}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_text_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__evidence_value_text_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const char *const frl_policy_evidence__frl_evidence_value_text_list_type_values[] = {
-    frl_policy_evidence__text_text_list,
-};
-static const frl_enum_table frl_policy_evidence__frl_evidence_value_text_list_type = {
+static const char *const frl_policy_evidence__text_list_type_values[] = {frl_policy_evidence__text_text_list};
+static const frl_enum_table frl_policy_evidence__value_text_list_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_evidence_value_text_list_type), .count = 1,
-    .values = frl_policy_evidence__frl_evidence_value_text_list_type_values, .keyword = FRL_KW_CONST,
+    .values = frl_policy_evidence__text_list_type_values, .keyword = FRL_KW_CONST,
 };
 
-static const frl_array_table frl_policy_evidence__frl_evidence_value_text_list_value = {
+static const frl_array_table frl_policy_evidence__value_text_list_value = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_policy_evidence__frl_str),
     .item_size = sizeof(frl_str), .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_evidence__frl_evidence_value_text_list_slots[] = {
-    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_type),
-            offsetof(frl_evidence_value_text_list, type), 0},
-    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_value),
-            offsetof(frl_evidence_value_text_list, value), 0},
+static const frl_slot frl_policy_evidence__value_text_list_slots[] = {
+    {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__value_text_list_type),
+            FRL_REQUIRED(frl_evidence_value_text_list, type)},
+    {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__value_text_list_value),
+            FRL_REQUIRED(frl_evidence_value_text_list, value)},
 };
 /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/4 */
-static const frl_struct_table frl_policy_evidence__frl_evidence_value_text_list = {
+static const frl_struct_table frl_policy_evidence__evidence_value_text_list = {
     .head = {.form = FRL_FORM_OBJECT, .site = 23}, .count = 2, .required_count = 2,
-    .slots = frl_policy_evidence__frl_evidence_value_text_list_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__value_text_list_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_variant frl_policy_evidence__frl_evidence_value_variants[] = {
+static const frl_variant frl_policy_evidence__evidence_value_variants[] = {
     {.table = FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean)},
     {.table = FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed)},
-    {.table = FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned)},
+    {.table = FRL_TABLE(frl_policy_evidence__evidence_value_unsigned)},
     {.table = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text)},
-    {.table = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list)},
+    {.table = FRL_TABLE(frl_policy_evidence__evidence_value_text_list)},
 };
 static const frl_union_table frl_policy_evidence__frl_evidence_value_layout = {
-    .head = {.form = FRL_FORM_UNION}, .count = 5, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as), .variants = frl_policy_evidence__frl_evidence_value_variants,
+    .head = {.form = FRL_FORM_UNION}, .count = 5, .variants = frl_policy_evidence__evidence_value_variants,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const char *const frl_policy_evidence__type_tag_values[] = {
@@ -841,7 +831,7 @@ static const frl_tag frl_policy_evidence__type_tag = {
     .strings = &frl_policy_evidence__type_tag_strings,
 };
 
-static const uint32_t frl_policy_evidence__evidence_value_object_steps[] = {
+static const uint32_t frl_policy_evidence__value_object_steps[] = {
     FRL_END, FRL_CHECK(FRL_IS(1), FRL_KW_REQUIRED, 18, 0), FRL_COUNT(2, 0, 2147483647),
     FRL_CHECK(FRL_IS(2), FRL_KW_ONE_OF, 16, 0), FRL_END,
 };
@@ -851,17 +841,17 @@ static const frl_enum_table frl_policy_evidence__evidence_value = {
     .values = frl_policy_evidence__type_tag_values, .keyword = FRL_KW_ENUM,
 };
 
-static const frl_class frl_policy_evidence__evidence_value_object_classes[] = {
+static const frl_class frl_policy_evidence__value_object_classes[] = {
     {frl_policy_evidence__text_type, FRL_TABLE(frl_policy_evidence__evidence_value), {FRL_UNSTORED, 0}, 0},
     {NULL, FRL_TABLE(frl_anything), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_evidence__evidence_value_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__evidence_value_object_steps, .word_count = 1},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__value_object_steps, .word_count = 1},
     .declared = 1, .first_seen = 1, .classify = 0, .closing = 1, .class_count = 2,
-    .classes = frl_policy_evidence__evidence_value_object_classes,
+    .classes = frl_policy_evidence__value_object_classes,
 };
 
-static const frl_raw_table frl_policy_evidence__evidence_value_object_unstored = {
+static const frl_raw_table frl_policy_evidence__value_object_unstored = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_discard},
     .inner = FRL_TABLE(frl_policy_evidence__evidence_value_object),
 };
@@ -869,46 +859,46 @@ static const frl_raw_table frl_policy_evidence__evidence_value_object_unstored =
 static const frl_variant_table frl_policy_evidence__frl_evidence_value_boolean_5941 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean),
-    .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .variant = FRL_EVIDENCE_VALUE_IS_BOOLEAN,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_variant_table frl_policy_evidence__frl_evidence_value_signed_c947 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed),
-    .variant = FRL_EVIDENCE_VALUE_IS_SIGNED, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .variant = FRL_EVIDENCE_VALUE_IS_SIGNED,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_unsigned_1ae9 = {
+static const frl_variant_table frl_policy_evidence__evidence_value_unsigned_0e9b = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned),
-    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_evidence__evidence_value_unsigned),
+    .variant = FRL_EVIDENCE_VALUE_IS_UNSIGNED,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_e7c7 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
     .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text), .variant = FRL_EVIDENCE_VALUE_IS_TEXT,
-    .size = sizeof(frl_evidence_value_variant), .offset = offsetof(frl_evidence_value, as),
+    FRL_IN_UNION(frl_evidence_value)
 };
 
-static const frl_variant_table frl_policy_evidence__frl_evidence_value_text_list_1242 = {
+static const frl_variant_table frl_policy_evidence__evidence_value_text_list_2dba = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_set_variant},
-    .inner = FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list),
-    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST, .size = sizeof(frl_evidence_value_variant),
-    .offset = offsetof(frl_evidence_value, as),
+    .inner = FRL_TABLE(frl_policy_evidence__evidence_value_text_list),
+    .variant = FRL_EVIDENCE_VALUE_IS_TEXT_LIST,
+    FRL_IN_UNION(frl_evidence_value)
 };
 
 static const frl_table *const frl_policy_evidence__evidence_value_branches[] = {
-    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
-    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
-    FRL_TABLE(frl_policy_evidence__evidence_value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__value_object_unstored),
+    FRL_TABLE(frl_policy_evidence__value_object_unstored),
     FRL_TABLE(frl_policy_evidence__frl_evidence_value_boolean_5941),
     FRL_TABLE(frl_policy_evidence__frl_evidence_value_signed_c947),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_unsigned_1ae9),
+    FRL_TABLE(frl_policy_evidence__evidence_value_unsigned_0e9b),
     FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_e7c7),
-    FRL_TABLE(frl_policy_evidence__frl_evidence_value_text_list_1242),
+    FRL_TABLE(frl_policy_evidence__evidence_value_text_list_2dba),
 };
 static const frl_dispatch_table frl_policy_evidence__evidence_value_dispatch = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_by_tag}, .tag = &frl_policy_evidence__type_tag,
@@ -932,74 +922,73 @@ static const frl_choice_table frl_policy_evidence__evidence_value_ed71 = {
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_evidence_value),
 };
 
-static const frl_slot frl_policy_evidence__record_slots[] = {
+static const frl_slot frl_policy_evidence__evidence_record_slots[] = {
     {frl_policy_evidence__text_correlation_id, FRL_TABLE(frl_policy_evidence__frl_str),
-            offsetof(frl_policy_evidence_record, correlation_id), offsetof(frl_policy_evidence_record,
-            has_correlation_id)},
+            FRL_OPTIONAL(frl_policy_evidence_record, correlation_id)},
     {frl_policy_evidence__text_layer, FRL_TABLE(frl_policy_evidence__frl_policy_defs_layer),
-            offsetof(frl_policy_evidence_record, layer), 0},
+            FRL_REQUIRED(frl_policy_evidence_record, layer)},
     {frl_policy_evidence__text_predicate, FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate),
-            offsetof(frl_policy_evidence_record, predicate), 0},
+            FRL_REQUIRED(frl_policy_evidence_record, predicate)},
     {frl_policy_evidence__text_value, FRL_TABLE(frl_policy_evidence__evidence_value_ed71),
-            offsetof(frl_policy_evidence_record, value), 0},
+            FRL_REQUIRED(frl_policy_evidence_record, value)},
 };
 /* #/$defs/record */
 static const frl_struct_table frl_policy_evidence__record = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 4}, .count = 4, .required_count = 3,
-    .slots = frl_policy_evidence__record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__evidence_record_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/records */
-static const frl_array_table frl_policy_evidence__records = {
+static const frl_array_table frl_policy_evidence__policy_evidence_records = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 11},
     .item = FRL_TABLE(frl_policy_evidence__record), .item_size = sizeof(frl_policy_evidence_record),
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_policy_evidence__relation_slots[] = {
+static const frl_slot frl_policy_evidence__evidence_relation_slots[] = {
     {frl_policy_evidence__text_holds, FRL_TABLE(frl_policy_evidence__boolean_4714),
-            offsetof(frl_policy_evidence_relation, holds), 0},
+            FRL_REQUIRED(frl_policy_evidence_relation, holds)},
     {frl_policy_evidence__text_object, FRL_TABLE(frl_policy_evidence__frl_str),
-            offsetof(frl_policy_evidence_relation, object), 0},
+            FRL_REQUIRED(frl_policy_evidence_relation, object)},
     {frl_policy_evidence__text_relation, FRL_TABLE(frl_policy_evidence__frl_str),
-            offsetof(frl_policy_evidence_relation, relation), 0},
+            FRL_REQUIRED(frl_policy_evidence_relation, relation)},
     {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__frl_str),
-            offsetof(frl_policy_evidence_relation, subject), 0},
+            FRL_REQUIRED(frl_policy_evidence_relation, subject)},
 };
 /* #/$defs/relation */
-static const frl_struct_table frl_policy_evidence__relation = {
+static const frl_struct_table frl_policy_evidence__policy_evidence_relation = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 5}, .count = 4, .required_count = 4,
-    .slots = frl_policy_evidence__relation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_policy_evidence__evidence_relation_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* #/properties/relations */
-static const frl_array_table frl_policy_evidence__relations = {
+static const frl_array_table frl_policy_evidence__policy_evidence_relations = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE, .site = 12},
-    .item = FRL_TABLE(frl_policy_evidence__relation), .item_size = sizeof(frl_policy_evidence_relation),
-    .max = FRL_MAX_SIZE,
+    .item = FRL_TABLE(frl_policy_evidence__policy_evidence_relation),
+    .item_size = sizeof(frl_policy_evidence_relation), .max = FRL_MAX_SIZE,
 };
 
-static const char *const frl_policy_evidence__frl_policy_defs_stage_values[] = {
+static const char *const frl_policy_evidence__policy_defs_stage_values[] = {
     frl_policy_evidence__text_passive, frl_policy_evidence__text_active,
 };
 static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage = {
     .head = {.form = FRL_FORM_ENUM}, .size = sizeof(frl_policy_defs_stage), .count = 2,
-    .values = frl_policy_evidence__frl_policy_defs_stage_values,
+    .values = frl_policy_evidence__policy_defs_stage_values,
 };
 
 static const frl_slot frl_policy_evidence__slots[] = {
-    {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__applications),
-            offsetof(frl_policy_evidence, applications), offsetof(frl_policy_evidence, has_applications)},
-    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__frl_verification_case_layout),
-            offsetof(frl_policy_evidence, case_), offsetof(frl_policy_evidence, has_case)},
-    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status),
-            offsetof(frl_policy_evidence, outcome), offsetof(frl_policy_evidence, has_outcome)},
-    {frl_policy_evidence__text_records, FRL_TABLE(frl_policy_evidence__records), offsetof(frl_policy_evidence,
-            records), offsetof(frl_policy_evidence, has_records)},
-    {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__relations),
-            offsetof(frl_policy_evidence, relations), offsetof(frl_policy_evidence, has_relations)},
+    {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__evidence_applications),
+            FRL_OPTIONAL(frl_policy_evidence, applications)},
+    {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_layout),
+            FRL_FLAGGED(frl_policy_evidence, case_, has_case)},
+    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__policy_defs_outcome_status),
+            FRL_OPTIONAL(frl_policy_evidence, outcome)},
+    {frl_policy_evidence__text_records, FRL_TABLE(frl_policy_evidence__policy_evidence_records),
+            FRL_OPTIONAL(frl_policy_evidence, records)},
+    {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__policy_evidence_relations),
+            FRL_OPTIONAL(frl_policy_evidence, relations)},
     {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage),
-            offsetof(frl_policy_evidence, stage), offsetof(frl_policy_evidence, has_stage)},
+            FRL_OPTIONAL(frl_policy_evidence, stage)},
 };
 static const frl_struct_table frl_policy_evidence__layout = {
     .head = {.form = FRL_FORM_OBJECT}, .count = 6, .slots = frl_policy_evidence__slots,
@@ -1010,7 +999,7 @@ static const uint32_t frl_policy_evidence__root_object_steps[] = {
     FRL_NOT(3), FRL_IS(4), FRL_CHECK(FRL_IS(7), FRL_KW_DEPENDENT_REQUIRED, 7, 0), FRL_GATE(8, 1, 2, 2),
     FRL_NOT(5), FRL_IS(4), FRL_CHECK(FRL_IS(8), FRL_KW_DEPENDENT_REQUIRED, 8, 0), FRL_END,
 };
-static const uint32_t frl_policy_evidence__verification_case_object_steps[] = {
+static const uint32_t frl_policy_evidence__case_object_steps[] = {
     FRL_END, FRL_SET(10, FRL_IS(1)), FRL_END, FRL_SET(11, FRL_IS(1)), FRL_SET(12, FRL_IS(2)), FRL_END,
     FRL_CHECK(FRL_IS(3), FRL_KW_REQUIRED, 44, 0), FRL_CHECK(FRL_IS(4), FRL_KW_REQUIRED, 45, 0),
     FRL_CHECK(FRL_IS(5), FRL_KW_REQUIRED, 42, 0), FRL_CHECK(FRL_IS(6), FRL_KW_REQUIRED, 43, 0),
@@ -1018,35 +1007,35 @@ static const uint32_t frl_policy_evidence__verification_case_object_steps[] = {
     FRL_CHECK(FRL_IS(14), FRL_KW_NOT, 46, 0), FRL_GATE(15, 1, 2, 2), FRL_IS(13), FRL_NOT(12),
     FRL_CHECK(FRL_IS(15), FRL_KW_PROPERTIES, 33, 1), FRL_ALWAYS, 0, FRL_END,
 };
-static const frl_refusal_table frl_policy_evidence__refuse_payload_claim_policy_guard_not = {
+static const frl_refusal_table frl_policy_evidence__claim_policy_guard_not = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 34}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard = {
+static const frl_choice_table frl_policy_evidence__payload_claim_policy_guard_d550 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice}, .object = FRL_TABLE(frl_anything),
     .array = FRL_TABLE(frl_anything), .string = FRL_TABLE(frl_anything), .number = FRL_TABLE(frl_anything),
-    .is_true = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_not),
-    .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
+    .is_true = FRL_TABLE(frl_policy_evidence__claim_policy_guard_not), .is_false = FRL_TABLE(frl_anything),
+    .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_slot frl_policy_evidence__verification_case_slots[] = {
-    {frl_policy_evidence__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard), FRL_UNSTORED, 1},
+static const frl_slot frl_policy_evidence__verification_case_slots_44d4[] = {
+    {frl_policy_evidence__payload_claim_policy_guard,
+            FRL_TABLE(frl_policy_evidence__payload_claim_policy_guard_d550), FRL_UNSTORED, 1},
 };
 static const frl_array_table frl_policy_evidence__frl_anything_members = {
     .head = {.form = FRL_FORM_ARRAY}, .item = FRL_TABLE(frl_anything),
 };
 
-static const frl_struct_extras frl_policy_evidence__verification_case_extras = {
+static const frl_struct_extras frl_policy_evidence__verification_case_extras_02dc = {
     .rest = &frl_policy_evidence__frl_anything_members, .rest_offset = FRL_UNSTORED,
     .logic = &frl_open_object,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else */
 static const frl_extended_table frl_policy_evidence__verification_case = {
-    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 32, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_evidence__verification_case_slots, .is_extended = 1},
-    .extras = &frl_policy_evidence__verification_case_extras,
+    .base = {.head = {.form = FRL_FORM_OBJECT, .site = 32, .tests_text = 1}, .count = 1, .required_count = 0, .slots = frl_policy_evidence__verification_case_slots_44d4, .is_extended = 1},
+    .extras = &frl_policy_evidence__verification_case_extras_02dc,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/else */
@@ -1057,77 +1046,73 @@ static const frl_choice_table frl_policy_evidence__verification_case_d057 = {
     .is_false = FRL_TABLE(frl_anything), .is_null = FRL_TABLE(frl_anything),
 };
 
-static const frl_table *const frl_policy_evidence__verification_case_object_reruns[] = {
+static const frl_table *const frl_policy_evidence__case_object_reruns[] = {
     FRL_TABLE(frl_policy_evidence__verification_case_d057),
 };
-static const frl_refusal_table frl_policy_evidence__refuse_applies_hypothesis_transition_type = {
+static const frl_refusal_table frl_policy_evidence__hypothesis_transition_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 35}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step[] = {
-    FRL_FAIL_ANSWERS(1), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal = {
+static const uint32_t frl_policy_evidence__transition_literal_steps[] = {FRL_FAIL_ANSWERS(1), FRL_END};
+static const frl_program_table frl_policy_evidence__transition_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
+    .steps = frl_policy_evidence__transition_literal_steps, .word_count = 1,
+    .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const uint32_t frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step_588c[] = {
+static const uint32_t frl_policy_evidence__transition_literal_steps_ddf8[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_df9d = {
+static const frl_program_table frl_policy_evidence__transition_literal_aa37 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_step_588c,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
+    .steps = frl_policy_evidence__transition_literal_steps_ddf8, .word_count = 1,
+    .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition */
-static const frl_choice_table frl_policy_evidence__verification_case_applies_hypothesis_transition = {
+static const frl_choice_table frl_policy_evidence__hypothesis_transition_9704 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__boolean)},
-    .object = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
-    .array = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
-    .string = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
-    .number = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
-    .is_true = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition_literal_df9d),
-    .is_null = FRL_TABLE(frl_policy_evidence__refuse_applies_hypothesis_transition_type),
+    .object = FRL_TABLE(frl_policy_evidence__hypothesis_transition_type),
+    .array = FRL_TABLE(frl_policy_evidence__hypothesis_transition_type),
+    .string = FRL_TABLE(frl_policy_evidence__hypothesis_transition_type),
+    .number = FRL_TABLE(frl_policy_evidence__hypothesis_transition_type),
+    .is_true = FRL_TABLE(frl_policy_evidence__transition_literal),
+    .is_false = FRL_TABLE(frl_policy_evidence__transition_literal_aa37),
+    .is_null = FRL_TABLE(frl_policy_evidence__hypothesis_transition_type),
 };
 
-static const frl_refusal_table frl_policy_evidence__refuse_payload_claim_policy_guard_type = {
+static const frl_refusal_table frl_policy_evidence__claim_policy_guard_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 36}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
-static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps[] = {
-    FRL_FAIL_ANSWERS(2), FRL_END,
-};
-static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal = {
+static const uint32_t frl_policy_evidence__policy_guard_literal_steps[] = {FRL_FAIL_ANSWERS(2), FRL_END};
+static const frl_program_table frl_policy_evidence__claim_policy_guard_literal = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps, .word_count = 1,
+    .steps = frl_policy_evidence__policy_guard_literal_steps, .word_count = 1,
     .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
-static const uint32_t frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_a298[] = {
+static const uint32_t frl_policy_evidence__policy_guard_literal_steps_6555[] = {
     FRL_ANSWER(0, FRL_ALWAYS), FRL_ANSWER(1, FRL_ALWAYS), FRL_END,
 };
-static const frl_program_table frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_a897 = {
+static const frl_program_table frl_policy_evidence__claim_policy_guard_literal_febf = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_steps_a298,
-    .word_count = 1, .store = FRL_TABLE(frl_policy_evidence__boolean),
+    .steps = frl_policy_evidence__policy_guard_literal_steps_6555, .word_count = 1,
+    .store = FRL_TABLE(frl_policy_evidence__boolean),
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/properties/payload_claim_policy_guard */
-static const frl_choice_table frl_policy_evidence__verification_case_payload_claim_policy_guard_93c8 = {
+static const frl_choice_table frl_policy_evidence__payload_claim_policy_guard_3b01 = {
     .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__boolean)},
-    .object = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
-    .array = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
-    .string = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
-    .number = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
-    .is_true = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal),
-    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_literal_a897),
-    .is_null = FRL_TABLE(frl_policy_evidence__refuse_payload_claim_policy_guard_type),
+    .object = FRL_TABLE(frl_policy_evidence__claim_policy_guard_type),
+    .array = FRL_TABLE(frl_policy_evidence__claim_policy_guard_type),
+    .string = FRL_TABLE(frl_policy_evidence__claim_policy_guard_type),
+    .number = FRL_TABLE(frl_policy_evidence__claim_policy_guard_type),
+    .is_true = FRL_TABLE(frl_policy_evidence__claim_policy_guard_literal),
+    .is_false = FRL_TABLE(frl_policy_evidence__claim_policy_guard_literal_febf),
+    .is_null = FRL_TABLE(frl_policy_evidence__claim_policy_guard_type),
 };
 
 static const frl_raw_table frl_policy_evidence__frl_anything_raw = {
@@ -1139,125 +1124,119 @@ static const frl_refusal_table frl_policy_evidence__refuse_property_names_not = 
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 41}, .logic = &frl_refuse_value}, .keyword = FRL_KW_NOT,
 };
 
-static const uint32_t frl_policy_evidence__verification_case_property_names_string_steps[] = {
+static const uint32_t frl_policy_evidence__names_string_steps[] = {
     FRL_TEST(1, 0), FRL_TEST(2, 1), FRL_GATE(3, 2, 2, 2), FRL_IS(1), FRL_NOT(2),
     FRL_CHECK(FRL_NOT(3), FRL_KW_NOT, 41, 0), FRL_END,
 };
-static const char *const frl_policy_evidence__among_payload_strategy_values[] = {
-    frl_policy_evidence__text_payload_strategy, frl_policy_evidence__text_applies_hypothesis_transition,
-    frl_policy_evidence__text_payload_claim_policy_guard,
+static const char *const frl_policy_evidence__payload_strategy_values[] = {
+    frl_policy_evidence__text_payload_strategy, frl_policy_evidence__hypothesis_transition,
+    frl_policy_evidence__payload_claim_policy_guard,
 };
 static const frl_enum_table frl_policy_evidence__among_payload_strategy = {
-    .count = 3, .values = frl_policy_evidence__among_payload_strategy_values,
+    .count = 3, .values = frl_policy_evidence__payload_strategy_values,
 };
 
-static const frl_test frl_policy_evidence__verification_case_property_names_string_tests[] = {
+static const frl_test frl_policy_evidence__names_string_tests[] = {
     {.holds = frl_policy_evidence__test_pattern_2},
     {.holds = frl_test_among, .operand = &frl_policy_evidence__among_payload_strategy},
 };
-static const frl_program_table frl_policy_evidence__verification_case_property_names_string = {
+static const frl_program_table frl_policy_evidence__case_property_names_string = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_scalar_program},
-    .steps = frl_policy_evidence__verification_case_property_names_string_steps,
-    .tests = frl_policy_evidence__verification_case_property_names_string_tests, .word_count = 1,
+    .steps = frl_policy_evidence__names_string_steps, .tests = frl_policy_evidence__names_string_tests,
+    .word_count = 1,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase/propertyNames */
-static const frl_choice_table frl_policy_evidence__verification_case_property_names = {
+static const frl_choice_table frl_policy_evidence__case_property_names = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_choice},
     .object = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
     .array = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
-    .string = FRL_TABLE(frl_policy_evidence__verification_case_property_names_string),
+    .string = FRL_TABLE(frl_policy_evidence__case_property_names_string),
     .number = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
     .is_true = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
     .is_false = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
     .is_null = FRL_TABLE(frl_policy_evidence__refuse_property_names_not),
 };
 
-static const frl_class frl_policy_evidence__verification_case_object_classes[] = {
-    {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__name), {offsetof(frl_verification_case, id),
-            0}, 0},
-    {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__name), {offsetof(frl_verification_case,
-            subject), 0}, 0},
+static const frl_class frl_policy_evidence__case_object_classes[] = {
+    {frl_policy_evidence__text_id, FRL_TABLE(frl_policy_evidence__name), {FRL_REQUIRED(frl_verification_case,
+            id)}, 0},
+    {frl_policy_evidence__text_subject, FRL_TABLE(frl_policy_evidence__name),
+            {FRL_REQUIRED(frl_verification_case, subject)}, 0},
     {frl_policy_evidence__text_action_id, FRL_TABLE(frl_policy_evidence__name),
-            {offsetof(frl_verification_case, action_id), 0}, 0},
+            {FRL_REQUIRED(frl_verification_case, action_id)}, 0},
     {frl_policy_evidence__text_hypothesis_id, FRL_TABLE(frl_policy_evidence__name),
-            {offsetof(frl_verification_case, hypothesis_id), 0}, 0},
-    {frl_policy_evidence__text_payload_strategy,
-            FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref_nullable),
-            {offsetof(frl_verification_case, payload_strategy), offsetof(frl_verification_case,
-            has_payload_strategy)}, 0},
-    {frl_policy_evidence__text_applies_hypothesis_transition,
-            FRL_TABLE(frl_policy_evidence__verification_case_applies_hypothesis_transition),
-            {offsetof(frl_verification_case, applies_hypothesis_transition), offsetof(frl_verification_case,
-            has_applies_hypothesis_transition)}, 1},
-    {frl_policy_evidence__text_payload_claim_policy_guard,
-            FRL_TABLE(frl_policy_evidence__verification_case_payload_claim_policy_guard_93c8),
-            {offsetof(frl_verification_case, payload_claim_policy_guard), offsetof(frl_verification_case,
-            has_payload_claim_policy_guard)}, 4},
+            {FRL_REQUIRED(frl_verification_case, hypothesis_id)}, 0},
+    {frl_policy_evidence__text_payload_strategy, FRL_TABLE(frl_policy_evidence__strategy_ref_nullable),
+            {FRL_OPTIONAL(frl_verification_case, payload_strategy)}, 0},
+    {frl_policy_evidence__hypothesis_transition, FRL_TABLE(frl_policy_evidence__hypothesis_transition_9704),
+            {FRL_OPTIONAL(frl_verification_case, applies_hypothesis_transition)}, 1},
+    {frl_policy_evidence__payload_claim_policy_guard,
+            FRL_TABLE(frl_policy_evidence__payload_claim_policy_guard_3b01),
+            {FRL_OPTIONAL(frl_verification_case, payload_claim_policy_guard)}, 4},
     {NULL, FRL_TABLE(frl_policy_evidence__frl_anything_raw), {FRL_LISTED, 0}, 0},
-    {NULL, FRL_TABLE(frl_policy_evidence__verification_case_property_names), {FRL_UNSTORED, 0}, 0},
+    {NULL, FRL_TABLE(frl_policy_evidence__case_property_names), {FRL_UNSTORED, 0}, 0},
 };
 static const frl_container_table frl_policy_evidence__verification_case_object = {
-    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__verification_case_object_steps, .reruns = frl_policy_evidence__verification_case_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
+    .program = {.base = {.head = {.form = FRL_FORM_LOGIC, .tests_text = 1}, .logic = &frl_object_program}, .steps = frl_policy_evidence__case_object_steps, .reruns = frl_policy_evidence__case_object_reruns, .word_count = 2, .rereads = FRL_REREADS_TO_EXPLAIN},
     .declared = 7, .first_seen = 3, .classify = 0, .checks_names = true, .closing = 9, .class_count = 9,
-    .classes = frl_policy_evidence__verification_case_object_classes,
-    .extras = &frl_policy_evidence__frl_verification_case_extras,
-    FRL_INDEX(15, 0, 0, 0, 7, 0, 1, 3, 6, 0, 4, 0, 2, 0, 5, 0, 0)
+    .classes = frl_policy_evidence__case_object_classes,
+    .extras = &frl_policy_evidence__verification_case_extras,
+    FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
 };
 
-static const frl_refusal_table frl_policy_evidence__refuse_verification_case_type = {
+static const frl_refusal_table frl_policy_evidence__verification_case_type = {
     .base = {.head = {.form = FRL_FORM_LOGIC, .site = 47}, .logic = &frl_refuse_value},
     .keyword = FRL_KW_TYPE,
 };
 
 /* schemas/policy/policy.json#/$defs/VerificationCase */
 static const frl_choice_table frl_policy_evidence__verification_case_004e = {
-    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__frl_verification_case_layout)},
+    .base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_choice, .layout = FRL_TABLE(frl_policy_evidence__verification_case_layout)},
     .object = FRL_TABLE(frl_policy_evidence__verification_case_object),
-    .array = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
-    .string = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
-    .number = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
-    .is_true = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
-    .is_false = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
-    .is_null = FRL_TABLE(frl_policy_evidence__refuse_verification_case_type),
+    .array = FRL_TABLE(frl_policy_evidence__verification_case_type),
+    .string = FRL_TABLE(frl_policy_evidence__verification_case_type),
+    .number = FRL_TABLE(frl_policy_evidence__verification_case_type),
+    .is_true = FRL_TABLE(frl_policy_evidence__verification_case_type),
+    .is_false = FRL_TABLE(frl_policy_evidence__verification_case_type),
+    .is_null = FRL_TABLE(frl_policy_evidence__verification_case_type),
 };
 
 /* schemas/policy/policy.json#/$defs/Stage */
 static const frl_enum_table frl_policy_evidence__frl_policy_defs_stage_d806 = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 31},
     .size = sizeof(frl_policy_defs_stage), .count = 2,
-    .values = frl_policy_evidence__frl_policy_defs_stage_values, .keyword = FRL_KW_ENUM,
+    .values = frl_policy_evidence__policy_defs_stage_values, .keyword = FRL_KW_ENUM,
 };
 
 /* schemas/policy/policy.json#/$defs/OutcomeStatus */
-static const frl_enum_table frl_policy_evidence__frl_policy_defs_outcome_status_e987 = {
+static const frl_enum_table frl_policy_evidence__policy_defs_outcome_status_404f = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM, .site = 28},
     .size = sizeof(frl_policy_defs_outcome_status), .count = 6,
-    .values = frl_policy_evidence__frl_policy_defs_outcome_status_values, .keyword = FRL_KW_ENUM,
-    FRL_INDEX(15, 6, 0, 0, 0, 0, 4, 3, 0, 0, 5, 0, 0, 0, 2, 0, 1)
+    .values = frl_policy_evidence__defs_outcome_status_values, .keyword = FRL_KW_ENUM,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
 static const frl_class frl_policy_evidence__root_object_classes[] = {
-    {frl_policy_evidence__text_records, FRL_TABLE(frl_policy_evidence__records),
-            {offsetof(frl_policy_evidence, records), offsetof(frl_policy_evidence, has_records)}, 0},
-    {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__relations),
-            {offsetof(frl_policy_evidence, relations), offsetof(frl_policy_evidence, has_relations)}, 0},
+    {frl_policy_evidence__text_records, FRL_TABLE(frl_policy_evidence__policy_evidence_records),
+            {FRL_OPTIONAL(frl_policy_evidence, records)}, 0},
+    {frl_policy_evidence__text_relations, FRL_TABLE(frl_policy_evidence__policy_evidence_relations),
+            {FRL_OPTIONAL(frl_policy_evidence, relations)}, 0},
     {frl_policy_evidence__text_case, FRL_TABLE(frl_policy_evidence__verification_case_004e),
-            {offsetof(frl_policy_evidence, case_), offsetof(frl_policy_evidence, has_case)}, 0},
+            {FRL_FLAGGED(frl_policy_evidence, case_, has_case)}, 0},
     {frl_policy_evidence__text_stage, FRL_TABLE(frl_policy_evidence__frl_policy_defs_stage_d806),
-            {offsetof(frl_policy_evidence, stage), offsetof(frl_policy_evidence, has_stage)}, 0},
-    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__frl_policy_defs_outcome_status_e987),
-            {offsetof(frl_policy_evidence, outcome), offsetof(frl_policy_evidence, has_outcome)}, 0},
-    {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__applications),
-            {offsetof(frl_policy_evidence, applications), offsetof(frl_policy_evidence, has_applications)},
-            0},
+            {FRL_OPTIONAL(frl_policy_evidence, stage)}, 0},
+    {frl_policy_evidence__text_outcome, FRL_TABLE(frl_policy_evidence__policy_defs_outcome_status_404f),
+            {FRL_OPTIONAL(frl_policy_evidence, outcome)}, 0},
+    {frl_policy_evidence__text_applications, FRL_TABLE(frl_policy_evidence__evidence_applications),
+            {FRL_OPTIONAL(frl_policy_evidence, applications)}, 0},
     {NULL, NULL, {FRL_UNSTORED, 0}, 1},
 };
 static const frl_container_table frl_policy_evidence__root_object = {
     .program = {.base = {.head = {.form = FRL_FORM_LOGIC}, .logic = &frl_object_program}, .steps = frl_policy_evidence__root_object_steps, .word_count = 1},
     .declared = 6, .first_seen = 1, .classify = 0, .closing = 5, .class_count = 7,
     .classes = frl_policy_evidence__root_object_classes,
-    FRL_INDEX(15, 2, 1, 5, 0, 0, 0, 0, 3, 4, 0, 0, 6, 0, 0, 0, 0)
+    FRL_INDEX(15, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 6, 0, 2, 3, 4)
 };
 
 static const frl_refusal_table frl_policy_evidence__refuse_type = {
@@ -1297,22 +1276,23 @@ static const frl_root frl_policy_evidence__reading = {
 
 #if FRL_FOR_SPEED
 
-static const char frl_policy_evidence__strings_records_relations_case[] =
-    "\010records"
-    "\012relations"
-    "\005case"
-    "\006stage"
-    "\010outcome"
-    "\015applications";
+static const char *const frl_policy_evidence__strings_records_relations_case_1[] = {
+    "records" FRL_PAD, "relations" FRL_PAD, "case" FRL_PAD, "stage" FRL_PAD, "outcome" FRL_PAD,
+    "applications" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_records_relations_case = {
+    .count = 6, .values = frl_policy_evidence__strings_records_relations_case_1,
+    FRL_INDEX(15, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 6, 0, 2, 3, 4)
+};
 
-static const char frl_policy_evidence__strings_id_subject_action_id[] =
-    "\003id"
-    "\010subject"
-    "\012action_id"
-    "\016hypothesis_id"
-    "\021payload_strategy"
-    "\036applies_hypothesis_transition"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_evidence__strings_id_subject_action_id_1[] = {
+    "id" FRL_PAD, "subject" FRL_PAD, "action_id" FRL_PAD, "hypothesis_id" FRL_PAD, "payload_strategy" FRL_PAD,
+    "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_id_subject_action_id = {
+    .count = 7, .values = frl_policy_evidence__strings_id_subject_action_id_1,
+    FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_id_subject_action_id(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(1)) {
@@ -1338,27 +1318,33 @@ FRL_INLINE const char *frl_policy_evidence__read_id_subject_action_id(frl_scan *
     default: break;
     }
     FRL_TRY_UNLISTED(7);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_id_subject_action_id);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_id_subject_action_id);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_passive_active[] = "\010passive" "\007active";
+static const char *const frl_policy_evidence__strings_passive_active_1[] = {
+    "passive" FRL_PAD, "active" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_passive_active = {
+    .count = 2, .values = frl_policy_evidence__strings_passive_active_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("passive", 0);
     FRL_TRY_STRING("active", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_passive_active);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_passive_active);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_success_blocked_unknown[] =
-    "\010success"
-    "\010blocked"
-    "\010unknown"
-    "\017false_positive"
-    "\015needs_review"
-    "\023confirmed_negative";
+static const char *const frl_policy_evidence__strings_success_blocked_unknown_1[] = {
+    "success" FRL_PAD, "blocked" FRL_PAD, "unknown" FRL_PAD, "false_positive" FRL_PAD, "needs_review" FRL_PAD,
+    "confirmed_negative" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_success_blocked_unknown = {
+    .count = 6, .values = frl_policy_evidence__strings_success_blocked_unknown_1,
+    FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_success_blocked_unknown(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -1383,60 +1369,74 @@ FRL_INLINE const char *frl_policy_evidence__read_success_blocked_unknown(frl_sca
     default: break;
     }
     FRL_TRY_UNLISTED(6);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_success_blocked_unknown);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_success_blocked_unknown);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_layer_predicate_value[] =
-    "\006layer"
-    "\012predicate"
-    "\006value"
-    "\017correlation_id";
+static const char *const frl_policy_evidence__strings_layer_predicate_value_1[] = {
+    "layer" FRL_PAD, "predicate" FRL_PAD, "value" FRL_PAD, "correlation_id" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_layer_predicate_value = {
+    .count = 4, .values = frl_policy_evidence__strings_layer_predicate_value_1,
+};
 
-static const char frl_policy_evidence__strings_subject_relation_object[] =
-    "\010subject"
-    "\011relation"
-    "\007object"
-    "\006holds";
+static const char *const frl_policy_evidence__strings_subject_relation_object_1[] = {
+    "subject" FRL_PAD, "relation" FRL_PAD, "object" FRL_PAD, "holds" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_subject_relation_object = {
+    .count = 4, .values = frl_policy_evidence__strings_subject_relation_object_1,
+};
 
-static const char frl_policy_evidence__strings_payload_strategy_applies[] =
-    "\021payload_strategy"
-    "\036applies_hypothesis_transition"
-    "\033payload_claim_policy_guard";
+static const char *const frl_policy_evidence__strings_payload_strategy_applies_1[] = {
+    "payload_strategy" FRL_PAD, "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_payload_strategy_applies = {
+    .count = 3, .values = frl_policy_evidence__strings_payload_strategy_applies_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("payload_strategy", 0);
     FRL_TRY_STRING("applies_hypothesis_transition", 1);
     FRL_TRY_STRING("payload_claim_policy_guard", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_payload_strategy_applies);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_payload_strategy_applies);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_id_revision[] = "\003id" "\011revision";
+static const char *const frl_policy_evidence__strings_id_revision_1[] = {"id" FRL_PAD, "revision" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_id_revision = {
+    .count = 2, .values = frl_policy_evidence__strings_id_revision_1,
+};
 
-static const char frl_policy_evidence__strings_evidence_fact_hypothesis[] =
-    "\011evidence"
-    "\005fact"
-    "\013hypothesis";
+static const char *const frl_policy_evidence__strings_evidence_fact_hypothesis_1[] = {
+    "evidence" FRL_PAD, "fact" FRL_PAD, "hypothesis" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_evidence_fact_hypothesis = {
+    .count = 3, .values = frl_policy_evidence__strings_evidence_fact_hypothesis_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("evidence", 0);
     FRL_TRY_STRING("fact", 1);
     FRL_TRY_STRING("hypothesis", 2);
     FRL_TRY_UNLISTED(3);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_evidence_fact_hypothesis);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_evidence_fact_hypothesis);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_namespace_name[] = "\012namespace" "\005name";
+static const char *const frl_policy_evidence__strings_namespace_name_1[] = {
+    "namespace" FRL_PAD, "name" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_namespace_name = {
+    .count = 2, .values = frl_policy_evidence__strings_namespace_name_1,
+};
 
-static const char frl_policy_evidence__strings_boolean_signed_unsigned[] =
-    "\010boolean"
-    "\007signed"
-    "\011unsigned"
-    "\005text"
-    "\012text_list";
+static const char *const frl_policy_evidence__strings_boolean_signed_unsigned_1[] = {
+    "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
+};
+static const frl_enum_table frl_policy_evidence__strings_boolean_signed_unsigned = {
+    .count = 5, .values = frl_policy_evidence__strings_boolean_signed_unsigned_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(0)) {
@@ -1456,54 +1456,72 @@ FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_sca
     default: break;
     }
     FRL_TRY_UNLISTED(5);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_boolean_signed_unsigned);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_boolean_signed_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_type_value[] = "\005type" "\006value";
+static const char *const frl_policy_evidence__strings_type_value_1[] = {"type" FRL_PAD, "value" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_type_value = {
+    .count = 2, .values = frl_policy_evidence__strings_type_value_1,
+};
 
-static const char frl_policy_evidence__strings_boolean[] = "\010boolean";
+static const char *const frl_policy_evidence__strings_boolean_1[] = {"boolean" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_boolean = {
+    .count = 1, .values = frl_policy_evidence__strings_boolean_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("boolean", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_boolean);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_boolean);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_signed[] = "\007signed";
+static const char *const frl_policy_evidence__strings_signed_1[] = {"signed" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_signed = {
+    .count = 1, .values = frl_policy_evidence__strings_signed_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_signed(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("signed", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_signed);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_signed);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_unsigned[] = "\011unsigned";
+static const char *const frl_policy_evidence__strings_unsigned_1[] = {"unsigned" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_unsigned = {
+    .count = 1, .values = frl_policy_evidence__strings_unsigned_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("unsigned", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_unsigned);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_unsigned);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_text[] = "\005text";
+static const char *const frl_policy_evidence__strings_text_1[] = {"text" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_text = {
+    .count = 1, .values = frl_policy_evidence__strings_text_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_text(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_text);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_text);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_policy_evidence__strings_text_list[] = "\012text_list";
+static const char *const frl_policy_evidence__strings_text_list_1[] = {"text_list" FRL_PAD};
+static const frl_enum_table frl_policy_evidence__strings_text_list = {
+    .count = 1, .values = frl_policy_evidence__strings_text_list_1,
+};
 
 FRL_INLINE const char *frl_policy_evidence__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("text_list", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_policy_evidence__strings_text_list);
+    found->index = frl_find_listed(s, &found->text, &frl_policy_evidence__strings_text_list);
     return found->text.at + found->text.len + 1;
 }
 
@@ -1610,29 +1628,29 @@ static const char *frl_policy_evidence__check_root(frl_scan *s, const char *p) {
         uint32_t member = 6;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3);
             break;
         case 'c':
-            FRL_TRY_MEMBER("records", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("records", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1);
             break;
         case 'p':
-            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5);
             break;
         case 's':
-            FRL_TRY_MEMBER("case", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("case", seen, 0x4U, member_2);
             break;
         case 't':
-            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_records_relations_case);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -1690,29 +1708,29 @@ static const char *frl_policy_evidence__parse_root(frl_scan *s, const char *p, f
         uint32_t member = 6;
         switch (FRL_LETTER(2)) {
         case 'a':
-            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("stage", seen, 0x8U, member_3);
             break;
         case 'c':
-            FRL_TRY_MEMBER("records", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("records", seen, 0x1U, member_0);
             break;
         case 'l':
-            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("relations", seen, 0x2U, member_1);
             break;
         case 'p':
-            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5, 5);
+            FRL_TRY_MEMBER("applications", seen, 0x20U, member_5);
             break;
         case 's':
-            FRL_TRY_MEMBER("case", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("case", seen, 0x4U, member_2);
             break;
         case 't':
-            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("outcome", seen, 0x10U, member_4);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_records_relations_case);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_records_relations_case);
         if (member < 6) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2033,23 +2051,23 @@ static const char *frl_policy_evidence__check_record(frl_scan *s, const char *p)
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("value", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_layer_predicate_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2096,23 +2114,23 @@ static const char *frl_policy_evidence__check_relation(frl_scan *s, const char *
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'h':
-            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("object", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("object", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_subject_relation_object);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2184,12 +2202,12 @@ static const char *frl_policy_evidence__check_verification_case_payload_strategy
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_evidence__strings_id_revision);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_evidence__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2274,23 +2292,23 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'c':
-            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("correlation_id", seen, 0x8U, member_3);
             break;
         case 'l':
-            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("layer", seen, 0x1U, member_0);
             break;
         case 'p':
-            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("predicate", seen, 0x2U, member_1);
             break;
         case 'v':
-            FRL_TRY_MEMBER("value", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("value", seen, 0x4U, member_2);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_layer_predicate_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_layer_predicate_value);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2315,15 +2333,12 @@ static const char *frl_policy_evidence__parse_record(frl_scan *s, const char *p,
             FRL_TRY(p = frl_policy_evidence__parse_evidence_value(s, p, &out->value));
             break;
         default: /* "correlation_id" */
-        member_3: {
+        member_3:
             out->has_correlation_id = true;
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->correlation_id));
+            FRL_TRY(p = frl_parse_string(s, p, &out->correlation_id));
             FRL_EXPECT_MEMBER("layer", seen, 0x1U, member_0);
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -2341,23 +2356,23 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
         uint32_t member = 4;
         switch (FRL_LETTER(0)) {
         case 'h':
-            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("holds", seen, 0x8U, member_3);
             break;
         case 'o':
-            FRL_TRY_MEMBER("object", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("object", seen, 0x4U, member_2);
             break;
         case 'r':
-            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("relation", seen, 0x2U, member_1);
             break;
         case 's':
-            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("subject", seen, 0x1U, member_0);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_subject_relation_object);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_subject_relation_object);
         if (member < 4) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2368,31 +2383,22 @@ static const char *frl_policy_evidence__parse_relation(frl_scan *s, const char *
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "subject" */
-        member_0: {
+        member_0:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->subject));
+            FRL_TRY(p = frl_parse_string(s, p, &out->subject));
             break;
-        }
         case 1: /* "relation" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->relation));
+            FRL_TRY(p = frl_parse_string(s, p, &out->relation));
             FRL_EXPECT_MEMBER("subject", seen, 0x1U, member_0);
             break;
-        }
         case 2: /* "object" */
-        member_2: {
+        member_2:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->object));
+            FRL_TRY(p = frl_parse_string(s, p, &out->object));
             FRL_EXPECT_MEMBER("relation", seen, 0x2U, member_1);
             break;
-        }
         default: /* "holds" */
         member_3:
             if (!frl_is_boolean(*p)) return frl_refuse(s);
@@ -2428,12 +2434,12 @@ static const char *frl_policy_evidence__parse_verification_case_payload_strategy
         bool more;
         for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
             uint32_t member = 2;
-            FRL_TRY_MEMBER("id", seen, 0x1U, member_0, 0);
-            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("id", seen, 0x1U, member_0);
+            FRL_TRY_MEMBER("revision", seen, 0x2U, member_1);
             frl_text name;
             FRL_TRY(p = frl_call_name(s, p, &name));
-            if (FRL_UNLIKELY(name.escaped))
-                member = frl_find_few(name.at, frl_policy_evidence__strings_id_revision);
+            if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+                member = frl_find_listed(s, &name, &frl_policy_evidence__strings_id_revision);
             if (member < 2) {
                 if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
                 seen |= UINT32_C(1) << member;
@@ -2531,12 +2537,12 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_namespace_name);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2641,12 +2647,12 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("name", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("namespace", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("name", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_namespace_name);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_namespace_name);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2742,12 +2748,12 @@ static const char *frl_policy_evidence__check_evidence_value_7377(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2782,12 +2788,12 @@ static const char *frl_policy_evidence__check_evidence_value_d24e(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2821,12 +2827,12 @@ static const char *frl_policy_evidence__check_evidence_value_3dff(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2860,12 +2866,12 @@ static const char *frl_policy_evidence__check_evidence_value_9cc6(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2900,12 +2906,12 @@ static const char *frl_policy_evidence__check_evidence_value_a4fd(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2940,12 +2946,12 @@ static const char *frl_policy_evidence__parse_evidence_value_93b3(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -2982,12 +2988,12 @@ static const char *frl_policy_evidence__parse_evidence_value_328a(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3022,12 +3028,12 @@ static const char *frl_policy_evidence__parse_evidence_value_0ab1(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3062,12 +3068,12 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3083,13 +3089,10 @@ static const char *frl_policy_evidence__parse_evidence_value_ab88(frl_scan *s, c
             FRL_EXPECT_MEMBER("value", seen, 0x2U, member_1);
             break;
         default: /* "value" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->as.text.value));
+            FRL_TRY(p = frl_parse_string(s, p, &out->as.text.value));
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -3106,12 +3109,12 @@ static const char *frl_policy_evidence__parse_evidence_value_7ac6(frl_scan *s, c
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("type", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("value", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("type", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("value", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_policy_evidence__strings_type_value);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_policy_evidence__strings_type_value);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -3307,16 +3310,22 @@ static const char *frl_policy_evidence__parse_evidence_value_value_154d(frl_scan
         frl_str *item = frl_add_item(s, p, items, count, sizeof *item);
         FRL_TRY(item);
         if (*p != '"') return frl_refuse(s);
-        frl_text text;
-        FRL_TRY(p = frl_string(s, p, &text));
-        FRL_TRY(frl_store_string(s, &text, item));
+        FRL_TRY(p = frl_parse_string(s, p, item));
     }
     FRL_TRY(p);
     frl_keep_items(s, out, items, count, sizeof *out->items);
     return p;
 }
 
-static const char *frl_policy_evidence__parse(frl_scan *s, const char *p, frl_policy_evidence *out) {
+static const char *frl_policy_evidence__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    (void)value;
+    return frl_policy_evidence__check_root(s, p);
+}
+
+static const char *frl_policy_evidence__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_integer64);
+    frl_policy_evidence *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_evidence__parse_root(s, p, out));
     return p;
 }
@@ -3364,9 +3373,9 @@ static const char *frl_policy_evidence__shortcut_check_evidence_value(frl_scan *
 static const frl_shortcut frl_policy_evidence__checking_shortcuts[] = {
     {FRL_TABLE(frl_policy_evidence__root), frl_policy_evidence__shortcut_check_root, 0},
     {FRL_TABLE(frl_policy_evidence__verification_case_004e), frl_policy_evidence__shortcut_check_verification_case, 0},
-    {FRL_TABLE(frl_policy_evidence__applications), frl_policy_evidence__shortcut_check_applications, 0},
+    {FRL_TABLE(frl_policy_evidence__evidence_applications), frl_policy_evidence__shortcut_check_applications, 0},
     {FRL_TABLE(frl_policy_evidence__record), frl_policy_evidence__shortcut_check_record, 0},
-    {FRL_TABLE(frl_policy_evidence__relation), frl_policy_evidence__shortcut_check_relation, 0},
+    {FRL_TABLE(frl_policy_evidence__policy_evidence_relation), frl_policy_evidence__shortcut_check_relation, 0},
     {FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref), frl_policy_evidence__shortcut_check_verification_case_payload_strategy, 0},
     {FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate), frl_policy_evidence__shortcut_check_knowledge_predicate, 0},
     {FRL_TABLE(frl_policy_evidence__evidence_value_ed71), frl_policy_evidence__shortcut_check_evidence_value, 0},
@@ -3408,9 +3417,9 @@ static const char *frl_policy_evidence__shortcut_parse_evidence_value(frl_scan *
 static const frl_shortcut frl_policy_evidence__storing_shortcuts[] = {
     {FRL_TABLE(frl_policy_evidence__root), frl_policy_evidence__shortcut_parse_root, sizeof(frl_policy_evidence)},
     {FRL_TABLE(frl_policy_evidence__verification_case_004e), frl_policy_evidence__shortcut_parse_verification_case, sizeof(frl_verification_case)},
-    {FRL_TABLE(frl_policy_evidence__applications), frl_policy_evidence__shortcut_parse_applications, sizeof(frl_policy_evidence_applications)},
+    {FRL_TABLE(frl_policy_evidence__evidence_applications), frl_policy_evidence__shortcut_parse_applications, sizeof(frl_policy_evidence_applications)},
     {FRL_TABLE(frl_policy_evidence__record), frl_policy_evidence__shortcut_parse_record, sizeof(frl_policy_evidence_record)},
-    {FRL_TABLE(frl_policy_evidence__relation), frl_policy_evidence__shortcut_parse_relation, sizeof(frl_policy_evidence_relation)},
+    {FRL_TABLE(frl_policy_evidence__policy_evidence_relation), frl_policy_evidence__shortcut_parse_relation, sizeof(frl_policy_evidence_relation)},
     {FRL_TABLE(frl_policy_evidence__frl_payload_strategy_ref), frl_policy_evidence__shortcut_parse_verification_case_payload_strategy, sizeof(frl_payload_strategy_ref)},
     {FRL_TABLE(frl_policy_evidence__frl_knowledge_predicate), frl_policy_evidence__shortcut_parse_knowledge_predicate, sizeof(frl_knowledge_predicate)},
     {FRL_TABLE(frl_policy_evidence__evidence_value_ed71), frl_policy_evidence__shortcut_parse_evidence_value, sizeof(frl_evidence_value)},
@@ -3428,26 +3437,13 @@ void frl_policy_evidence_parse_begin(frl_context *cx, frl_stream *in, frl_policy
 }
 
 frl_status frl_policy_evidence_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    if (frl_finish(&s, p ? frl_policy_evidence__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_policy_evidence__root_profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_policy_evidence__validate, &frl_policy_evidence__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_policy_evidence_parse(frl_context *cx, frl_policy_evidence *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_integer64);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_policy_evidence__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_policy_evidence__reading);
+    static const frl_dedicated code = {frl_policy_evidence__parse, &frl_policy_evidence__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(32) frl_policy_evidence__quoted_frl_policy_defs_outcome_status[] = {
@@ -4209,55 +4205,15 @@ frl_status frl_policy_evidence_make_patch(frl_context *cx, const frl_policy_evid
             &frl_policy_evidence__encoding);
 }
 
-frl_status frl_policy_evidence_record_copy(frl_context *cx, frl_policy_evidence_record *out,
-        const frl_policy_evidence_record *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__record), sizeof *out);
-}
-
-bool frl_policy_evidence_record_equal(const frl_policy_evidence_record *a,
-        const frl_policy_evidence_record *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_evidence__record));
-}
-
-frl_status frl_policy_evidence_relation_copy(frl_context *cx, frl_policy_evidence_relation *out,
-        const frl_policy_evidence_relation *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__relation), sizeof *out);
-}
-
-bool frl_policy_evidence_relation_equal(const frl_policy_evidence_relation *a,
-        const frl_policy_evidence_relation *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_evidence__relation));
-}
-
-frl_status frl_policy_evidence_applications_copy(frl_context *cx, frl_policy_evidence_applications *out,
-        const frl_policy_evidence_applications *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__applications), sizeof *out);
-}
-
-bool frl_policy_evidence_applications_equal(const frl_policy_evidence_applications *a,
-        const frl_policy_evidence_applications *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_evidence__applications));
-}
-
-frl_status frl_policy_evidence_records_copy(frl_context *cx, frl_policy_evidence_records *out,
-        const frl_policy_evidence_records *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__records), sizeof *out);
-}
-
-bool frl_policy_evidence_records_equal(const frl_policy_evidence_records *a,
-        const frl_policy_evidence_records *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_evidence__records));
-}
-
-frl_status frl_policy_evidence_relations_copy(frl_context *cx, frl_policy_evidence_relations *out,
-        const frl_policy_evidence_relations *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_policy_evidence__relations), sizeof *out);
-}
-
-bool frl_policy_evidence_relations_equal(const frl_policy_evidence_relations *a,
-        const frl_policy_evidence_relations *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_policy_evidence__relations));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_record, FRL_TABLE(frl_policy_evidence__record))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_relation,
+        FRL_TABLE(frl_policy_evidence__policy_evidence_relation))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_applications,
+        FRL_TABLE(frl_policy_evidence__evidence_applications))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_records,
+        FRL_TABLE(frl_policy_evidence__policy_evidence_records))
+FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_relations,
+        FRL_TABLE(frl_policy_evidence__policy_evidence_relations))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_policy_evidence__site_pages_1[] =

@@ -188,14 +188,14 @@ static const char frl_source_manifest__text_sources[] = "sources" FRL_PAD;
 static const char *const frl_source_manifest__classification_values[] = {
     frl_source_manifest__text_public, frl_source_manifest__text_private_operational,
 };
-static const frl_enum_table frl_source_manifest__classification = {
+static const frl_enum_table frl_source_manifest__manifest_classification = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_source_manifest_classification), .count = 2,
     .values = frl_source_manifest__classification_values, .keyword = FRL_KW_ENUM,
 };
 
 static const char *const frl_source_manifest__schema_version_values[] = {frl_source_manifest__text_1_0_0};
-static const frl_enum_table frl_source_manifest__schema_version = {
+static const frl_enum_table frl_source_manifest__manifest_schema_version = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_source_manifest_schema_version), .count = 1,
     .values = frl_source_manifest__schema_version_values, .keyword = FRL_KW_CONST,
@@ -204,7 +204,7 @@ static const frl_enum_table frl_source_manifest__schema_version = {
 static const char *const frl_source_manifest__source_format_values[] = {
     frl_source_manifest__text_json, frl_source_manifest__text_jsonl,
 };
-static const frl_enum_table frl_source_manifest__source_format = {
+static const frl_enum_table frl_source_manifest__manifest_source_format = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM},
     .size = sizeof(frl_source_manifest_source_format), .count = 2,
     .values = frl_source_manifest__source_format_values, .keyword = FRL_KW_ENUM,
@@ -214,7 +214,7 @@ static const char *const frl_source_manifest__source_kind_values[] = {
     frl_source_manifest__text_legacy_claim, frl_source_manifest__text_legacy_mechanism,
     frl_source_manifest__text_legacy_queue_record, frl_source_manifest__text_legacy_run_state,
 };
-static const frl_enum_table frl_source_manifest__source_kind = {
+static const frl_enum_table frl_source_manifest__manifest_source_kind = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_ENUM}, .size = sizeof(frl_source_manifest_source_kind),
     .count = 4, .values = frl_source_manifest__source_kind_values, .keyword = FRL_KW_ENUM,
 };
@@ -227,32 +227,32 @@ static const frl_string_table frl_source_manifest__source_path = {
     .max = FRL_MAX_SIZE,
 };
 
-static const frl_slot frl_source_manifest__source_slots[] = {
-    {frl_source_manifest__text_format, FRL_TABLE(frl_source_manifest__source_format),
-            offsetof(frl_source_manifest_source, format), 0},
-    {frl_source_manifest__text_kind, FRL_TABLE(frl_source_manifest__source_kind),
-            offsetof(frl_source_manifest_source, kind), 0},
+static const frl_slot frl_source_manifest__manifest_source_slots[] = {
+    {frl_source_manifest__text_format, FRL_TABLE(frl_source_manifest__manifest_source_format),
+            FRL_REQUIRED(frl_source_manifest_source, format)},
+    {frl_source_manifest__text_kind, FRL_TABLE(frl_source_manifest__manifest_source_kind),
+            FRL_REQUIRED(frl_source_manifest_source, kind)},
     {frl_source_manifest__text_path, FRL_TABLE(frl_source_manifest__source_path),
-            offsetof(frl_source_manifest_source, path), 0},
+            FRL_REQUIRED(frl_source_manifest_source, path)},
 };
 /* #/$defs/source */
 static const frl_struct_table frl_source_manifest__source = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 3}, .count = 3, .required_count = 3,
-    .slots = frl_source_manifest__source_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_source_manifest__manifest_source_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_array_table frl_source_manifest__sources = {
+static const frl_array_table frl_source_manifest__source_manifest_sources = {
     .head = {.form = FRL_FORM_ARRAY, .keyword = FRL_KW_TYPE}, .item = FRL_TABLE(frl_source_manifest__source),
     .item_size = sizeof(frl_source_manifest_source), .max = FRL_MAX_SIZE,
 };
 
 static const frl_slot frl_source_manifest__slots[] = {
-    {frl_source_manifest__text_classification, FRL_TABLE(frl_source_manifest__classification),
-            offsetof(frl_source_manifest, classification), 0},
-    {frl_source_manifest__text_schema_version, FRL_TABLE(frl_source_manifest__schema_version),
-            offsetof(frl_source_manifest, schema_version), 0},
-    {frl_source_manifest__text_sources, FRL_TABLE(frl_source_manifest__sources), offsetof(frl_source_manifest,
-            sources), 0},
+    {frl_source_manifest__text_classification, FRL_TABLE(frl_source_manifest__manifest_classification),
+            FRL_REQUIRED(frl_source_manifest, classification)},
+    {frl_source_manifest__text_schema_version, FRL_TABLE(frl_source_manifest__manifest_schema_version),
+            FRL_REQUIRED(frl_source_manifest, schema_version)},
+    {frl_source_manifest__text_sources, FRL_TABLE(frl_source_manifest__source_manifest_sources),
+            FRL_REQUIRED(frl_source_manifest, sources)},
 };
 /* # */
 static const frl_struct_table frl_source_manifest__frl_source_manifest = {
@@ -260,7 +260,7 @@ static const frl_struct_table frl_source_manifest__frl_source_manifest = {
     .slots = frl_source_manifest__slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
-static const frl_profile_table frl_source_manifest__profile = {
+static const frl_profile_table frl_source_manifest__source_manifest_profile = {
     .base = {.head = {.form = FRL_FORM_PROFILE}, .logic = &frl_set_profile},
     .inner = FRL_TABLE(frl_source_manifest__frl_source_manifest), .admits = frl_number_is_safe_integer,
 };
@@ -272,7 +272,8 @@ static frl_decoder *const frl_source_manifest__decoders_1[] = {
 };
 
 static const frl_root frl_source_manifest__reading = {
-    FRL_TABLE(frl_source_manifest__profile), sizeof(frl_source_manifest), frl_source_manifest__decoders_1,
+    FRL_TABLE(frl_source_manifest__source_manifest_profile), sizeof(frl_source_manifest),
+    frl_source_manifest__decoders_1,
 };
 
 FRL_TINY frl_status frl_source_manifest__encode_relay_1(frl_context *cx, const void *in, char *buf, size_t cap, size_t *len) {
@@ -286,39 +287,53 @@ FRL_TINY frl_status frl_source_manifest__write_relay_1(frl_context *cx, const vo
 
 #if FRL_FOR_SPEED
 
-static const char frl_source_manifest__strings_schema_version_classific[] =
-    "\017schema_version"
-    "\017classification"
-    "\010sources";
+static const char *const frl_source_manifest__strings_schema_version_classific_1[] = {
+    "schema_version" FRL_PAD, "classification" FRL_PAD, "sources" FRL_PAD,
+};
+static const frl_enum_table frl_source_manifest__strings_schema_version_classific = {
+    .count = 3, .values = frl_source_manifest__strings_schema_version_classific_1,
+};
 
-static const char frl_source_manifest__strings_1_0_0[] = "\0061.0.0";
+static const char *const frl_source_manifest__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const frl_enum_table frl_source_manifest__strings_1_0_0 = {
+    .count = 1, .values = frl_source_manifest__strings_1_0_0_1,
+};
 
 FRL_INLINE const char *frl_source_manifest__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("1.0.0", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_1_0_0);
+    found->index = frl_find_listed(s, &found->text, &frl_source_manifest__strings_1_0_0);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__strings_public_private_operation[] =
-    "\007public"
-    "\024private_operational";
+static const char *const frl_source_manifest__strings_public_private_operation_1[] = {
+    "public" FRL_PAD, "private_operational" FRL_PAD,
+};
+static const frl_enum_table frl_source_manifest__strings_public_private_operation = {
+    .count = 2, .values = frl_source_manifest__strings_public_private_operation_1,
+};
 
 FRL_INLINE const char *frl_source_manifest__read_public_private_operation(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("public", 0);
     FRL_TRY_STRING("private_operational", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_public_private_operation);
+    found->index = frl_find_listed(s, &found->text, &frl_source_manifest__strings_public_private_operation);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__strings_kind_path_format[] = "\005kind" "\005path" "\007format";
+static const char *const frl_source_manifest__strings_kind_path_format_1[] = {
+    "kind" FRL_PAD, "path" FRL_PAD, "format" FRL_PAD,
+};
+static const frl_enum_table frl_source_manifest__strings_kind_path_format = {
+    .count = 3, .values = frl_source_manifest__strings_kind_path_format_1,
+};
 
-static const char frl_source_manifest__strings_legacy_claim_legacy_mech[] =
-    "\014LegacyClaim"
-    "\020LegacyMechanism"
-    "\022LegacyQueueRecord"
-    "\017LegacyRunState";
+static const char *const frl_source_manifest__strings_legacy_claim_legacy_mech_1[] = {
+    "LegacyClaim" FRL_PAD, "LegacyMechanism" FRL_PAD, "LegacyQueueRecord" FRL_PAD, "LegacyRunState" FRL_PAD,
+};
+static const frl_enum_table frl_source_manifest__strings_legacy_claim_legacy_mech = {
+    .count = 4, .values = frl_source_manifest__strings_legacy_claim_legacy_mech_1,
+};
 
 FRL_INLINE const char *frl_source_manifest__read_legacy_claim_legacy_mech(frl_scan *s, const char *p, frl_listed *found) {
     switch (FRL_LETTER(6)) {
@@ -337,17 +352,20 @@ FRL_INLINE const char *frl_source_manifest__read_legacy_claim_legacy_mech(frl_sc
     default: break;
     }
     FRL_TRY_UNLISTED(4);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_legacy_claim_legacy_mech);
+    found->index = frl_find_listed(s, &found->text, &frl_source_manifest__strings_legacy_claim_legacy_mech);
     return found->text.at + found->text.len + 1;
 }
 
-static const char frl_source_manifest__strings_json_jsonl[] = "\005json" "\006jsonl";
+static const char *const frl_source_manifest__strings_json_jsonl_1[] = {"json" FRL_PAD, "jsonl" FRL_PAD};
+static const frl_enum_table frl_source_manifest__strings_json_jsonl = {
+    .count = 2, .values = frl_source_manifest__strings_json_jsonl_1,
+};
 
 FRL_INLINE const char *frl_source_manifest__read_json_jsonl(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("json", 0);
     FRL_TRY_STRING("jsonl", 1);
     FRL_TRY_UNLISTED(2);
-    found->index = frl_find_few(found->text.at, frl_source_manifest__strings_json_jsonl);
+    found->index = frl_find_listed(s, &found->text, &frl_source_manifest__strings_json_jsonl);
     return found->text.at + found->text.len + 1;
 }
 
@@ -381,13 +399,13 @@ static const char *frl_source_manifest__check_root(frl_scan *s, const char *p) {
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__strings_schema_version_classific);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_source_manifest__strings_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -426,13 +444,13 @@ static const char *frl_source_manifest__parse_root(frl_scan *s, const char *p, f
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("schema_version", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("classification", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("sources", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__strings_schema_version_classific);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_source_manifest__strings_schema_version_classific);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -540,13 +558,13 @@ static const char *frl_source_manifest__check_source(frl_scan *s, const char *p)
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("path", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("format", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("path", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("format", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__strings_kind_path_format);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_source_manifest__strings_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -585,13 +603,13 @@ static const char *frl_source_manifest__parse_source(frl_scan *s, const char *p,
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 3;
-        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("path", seen, 0x2U, member_1, 1);
-        FRL_TRY_MEMBER("format", seen, 0x4U, member_2, 2);
+        FRL_TRY_MEMBER("kind", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("path", seen, 0x2U, member_1);
+        FRL_TRY_MEMBER("format", seen, 0x4U, member_2);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_source_manifest__strings_kind_path_format);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_source_manifest__strings_kind_path_format);
         if (member < 3) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -690,7 +708,15 @@ static const char *frl_source_manifest__parse_source_format(frl_scan *s, const c
     return p;
 }
 
-static const char *frl_source_manifest__parse(frl_scan *s, const char *p, frl_source_manifest *out) {
+static const char *frl_source_manifest__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_source_manifest__check_root(s, p);
+}
+
+static const char *frl_source_manifest__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_source_manifest *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_source_manifest__parse_root(s, p, out));
     return p;
 }
@@ -725,7 +751,7 @@ static const frl_shortcut frl_source_manifest__storing_shortcuts[] = {
 };
 
 void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__source_manifest_profile));
     frl_use_shortcuts(in, frl_source_manifest__checking_shortcuts);
 }
 
@@ -735,26 +761,13 @@ void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source
 }
 
 frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_source_manifest__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_source_manifest__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_source_manifest__validate, &frl_source_manifest__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_source_manifest__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_source_manifest__reading);
+    static const frl_dedicated code = {frl_source_manifest__parse, &frl_source_manifest__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static const FRL_QUOTED(32) frl_source_manifest__quoted_classification[] = {
@@ -835,7 +848,7 @@ static char *frl_source_manifest__put_source(frl_output *o, char *p, const frl_s
 frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf, size_t cap, size_t *len) {
     if (frl_encode_dedicated(cx, in, buf, cap, len, frl_source_manifest__put_root,
             frl_source_manifest_validate, &frl_source_manifest__encoding)) return cx->error.status;
-    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    cx->root.table = FRL_TABLE(frl_source_manifest__source_manifest_profile);
     return frl_source_manifest__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -914,7 +927,7 @@ FRL_TINY frl_status frl_source_manifest__parse_relay_1(frl_context *cx, void *ou
 }
 
 void frl_source_manifest_validate_begin(frl_context *cx, frl_stream *in) {
-    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__profile));
+    frl_begin_validating(cx, in, FRL_TABLE(frl_source_manifest__source_manifest_profile));
 }
 
 void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source_manifest *out) {
@@ -922,16 +935,16 @@ void frl_source_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_source
 }
 
 frl_status frl_source_manifest_validate(frl_context *cx, const char *json, size_t len) {
-    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_source_manifest__profile));
+    return frl_machine_validate(cx, json, len, FRL_TABLE(frl_source_manifest__source_manifest_profile));
 }
 
 frl_status frl_source_manifest_parse(frl_context *cx, frl_source_manifest *out, const char *json, size_t len) {
-    frl_choose_root(cx, FRL_TABLE(frl_source_manifest__profile), sizeof *out);
+    frl_choose_root(cx, FRL_TABLE(frl_source_manifest__source_manifest_profile), sizeof *out);
     return frl_source_manifest__parse_relay_1(cx, out, json, len);
 }
 
 frl_status frl_source_manifest_encode(frl_context *cx, const frl_source_manifest *in, char *buf, size_t cap, size_t *len) {
-    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    cx->root.table = FRL_TABLE(frl_source_manifest__source_manifest_profile);
     return frl_source_manifest__encode_relay_1(cx, in, buf, cap, len);
 }
 
@@ -987,7 +1000,7 @@ bool frl_source_manifest_source_format_from_name(frl_source_manifest_source_form
 }
 
 frl_status frl_source_manifest_write(frl_context *cx, const frl_source_manifest *in, frl_appender *append, void *to) {
-    cx->root.table = FRL_TABLE(frl_source_manifest__profile);
+    cx->root.table = FRL_TABLE(frl_source_manifest__source_manifest_profile);
     return frl_source_manifest__write_relay_1(cx, in, append, to);
 }
 
@@ -997,35 +1010,19 @@ static frl_status frl_source_manifest__reparse(frl_context *cx, void *out, const
 
 frl_status frl_source_manifest_merge_patch(frl_context *cx, frl_source_manifest *value, const char *patch,
         size_t len) {
-    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_source_manifest__profile),
+    return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_source_manifest__source_manifest_profile),
             &frl_source_manifest__encoding, frl_source_manifest__reparse, sizeof *value);
 }
 
 frl_status frl_source_manifest_make_patch(frl_context *cx, const frl_source_manifest *from,
         const frl_source_manifest *to, char *buf, size_t cap, size_t *len) {
-    return frl_make_patch(cx, from, to, buf, cap, len, FRL_TABLE(frl_source_manifest__profile),
-            &frl_source_manifest__encoding);
+    return frl_make_patch(cx, from, to, buf, cap, len,
+            FRL_TABLE(frl_source_manifest__source_manifest_profile), &frl_source_manifest__encoding);
 }
 
-frl_status frl_source_manifest_source_copy(frl_context *cx, frl_source_manifest_source *out,
-        const frl_source_manifest_source *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_source_manifest__source), sizeof *out);
-}
-
-bool frl_source_manifest_source_equal(const frl_source_manifest_source *a,
-        const frl_source_manifest_source *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_source_manifest__source));
-}
-
-frl_status frl_source_manifest_sources_copy(frl_context *cx, frl_source_manifest_sources *out,
-        const frl_source_manifest_sources *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_source_manifest__sources), sizeof *out);
-}
-
-bool frl_source_manifest_sources_equal(const frl_source_manifest_sources *a,
-        const frl_source_manifest_sources *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_source_manifest__sources));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_source_manifest_source, FRL_TABLE(frl_source_manifest__source))
+FRL_DEFINE_COPY_AND_EQUAL(frl_source_manifest_sources,
+        FRL_TABLE(frl_source_manifest__source_manifest_sources))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_source_manifest__site_pages_1[] =

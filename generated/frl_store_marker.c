@@ -38,10 +38,10 @@ static const frl_constant_table frl_store_marker__format_version_constant = {
 };
 
 static const frl_slot frl_store_marker__slots[] = {
-    {frl_store_marker__text_algorithm, FRL_TABLE(frl_store_marker__frl_str), offsetof(frl_store_marker,
-            algorithm), 0},
+    {frl_store_marker__text_algorithm, FRL_TABLE(frl_store_marker__frl_str), FRL_REQUIRED(frl_store_marker,
+            algorithm)},
     {frl_store_marker__text_format_version, FRL_TABLE(frl_store_marker__format_version_constant),
-            offsetof(frl_store_marker, format_version), 0},
+            FRL_REQUIRED(frl_store_marker, format_version)},
 };
 /* # */
 static const frl_struct_table frl_store_marker__frl_store_marker = {
@@ -73,7 +73,12 @@ FRL_TINY frl_status frl_store_marker__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_store_marker__strings_format_version_algorithm[] = "\017format_version" "\012algorithm";
+static const char *const frl_store_marker__strings_format_version_algorithm_1[] = {
+    "format_version" FRL_PAD, "algorithm" FRL_PAD,
+};
+static const frl_enum_table frl_store_marker__strings_format_version_algorithm = {
+    .count = 2, .values = frl_store_marker__strings_format_version_algorithm_1,
+};
 
 static const char *frl_store_marker__check_root(frl_scan *s, const char *p);
 static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_store_marker *out);
@@ -87,12 +92,12 @@ static const char *frl_store_marker__check_root(frl_scan *s, const char *p) {
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_store_marker__strings_format_version_algorithm);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_store_marker__strings_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -127,12 +132,12 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
     bool more;
     for (p = frl_first(s, p, '}', &more); more; p = frl_next(s, p, '}', &more)) {
         uint32_t member = 2;
-        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0, 0);
-        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1, 1);
+        FRL_TRY_MEMBER("format_version", seen, 0x1U, member_0);
+        FRL_TRY_MEMBER("algorithm", seen, 0x2U, member_1);
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_store_marker__strings_format_version_algorithm);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_store_marker__strings_format_version_algorithm);
         if (member < 2) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -147,14 +152,11 @@ static const char *frl_store_marker__parse_root(frl_scan *s, const char *p, frl_
             FRL_TRY(p = frl_store_marker__parse_format_version(s, p, &out->format_version));
             break;
         default: /* "algorithm" */
-        member_1: {
+        member_1:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->algorithm));
+            FRL_TRY(p = frl_parse_string(s, p, &out->algorithm));
             FRL_EXPECT_MEMBER("format_version", seen, 0x1U, member_0);
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -184,7 +186,15 @@ static const char *frl_store_marker__parse_format_version(frl_scan *s, const cha
     return p;
 }
 
-static const char *frl_store_marker__parse(frl_scan *s, const char *p, frl_store_marker *out) {
+static const char *frl_store_marker__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_store_marker__check_root(s, p);
+}
+
+static const char *frl_store_marker__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_store_marker *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_store_marker__parse_root(s, p, out));
     return p;
 }
@@ -218,26 +228,13 @@ void frl_store_marker_parse_begin(frl_context *cx, frl_stream *in, frl_store_mar
 }
 
 frl_status frl_store_marker_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_store_marker__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_store_marker__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_store_marker__validate, &frl_store_marker__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_store_marker_parse(frl_context *cx, frl_store_marker *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_store_marker__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_store_marker__reading);
+    static const frl_dedicated code = {frl_store_marker__parse, &frl_store_marker__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static char *frl_store_marker__put_frl_store_marker(frl_output *o, char *p, const frl_store_marker *in,

@@ -21,7 +21,7 @@ static const frl_string_table frl_tree_entries__frl_str = {
 };
 
 static const char *const frl_tree_entries__entry_entry_type_values[] = {frl_tree_entries__text_file};
-static const frl_enum_table frl_tree_entries__entry_entry_type = {
+static const frl_enum_table frl_tree_entries__entries_entry_entry_type = {
     .head = {.form = FRL_FORM_ENUM, .keyword = FRL_KW_CONST},
     .size = sizeof(frl_tree_entries_entry_entry_type), .count = 1,
     .values = frl_tree_entries__entry_entry_type_values, .keyword = FRL_KW_CONST,
@@ -43,22 +43,22 @@ static const frl_scalar_table frl_tree_entries__entry_size_bytes = {
     .test_count = 2, .tests = frl_tree_entries__entry_size_bytes_tests,
 };
 
-static const frl_slot frl_tree_entries__entry_slots[] = {
-    {frl_tree_entries__text_digest, FRL_TABLE(frl_tree_entries__frl_str), offsetof(frl_tree_entries_entry,
-            digest), 0},
-    {frl_tree_entries__text_entry_type, FRL_TABLE(frl_tree_entries__entry_entry_type),
-            offsetof(frl_tree_entries_entry, entry_type), 0},
-    {frl_tree_entries__text_executable, FRL_TABLE(frl_tree_entries__boolean), offsetof(frl_tree_entries_entry,
-            executable), 0},
-    {frl_tree_entries__text_path, FRL_TABLE(frl_tree_entries__frl_str), offsetof(frl_tree_entries_entry,
-            path), 0},
+static const frl_slot frl_tree_entries__tree_entries_entry_slots[] = {
+    {frl_tree_entries__text_digest, FRL_TABLE(frl_tree_entries__frl_str), FRL_REQUIRED(frl_tree_entries_entry,
+            digest)},
+    {frl_tree_entries__text_entry_type, FRL_TABLE(frl_tree_entries__entries_entry_entry_type),
+            FRL_REQUIRED(frl_tree_entries_entry, entry_type)},
+    {frl_tree_entries__text_executable, FRL_TABLE(frl_tree_entries__boolean),
+            FRL_REQUIRED(frl_tree_entries_entry, executable)},
+    {frl_tree_entries__text_path, FRL_TABLE(frl_tree_entries__frl_str), FRL_REQUIRED(frl_tree_entries_entry,
+            path)},
     {frl_tree_entries__text_size_bytes, FRL_TABLE(frl_tree_entries__entry_size_bytes),
-            offsetof(frl_tree_entries_entry, size_bytes), 0},
+            FRL_REQUIRED(frl_tree_entries_entry, size_bytes)},
 };
 /* #/$defs/entry */
 static const frl_struct_table frl_tree_entries__entry = {
     .head = {.form = FRL_FORM_OBJECT, .keyword = FRL_KW_TYPE, .site = 2}, .count = 5, .required_count = 5,
-    .slots = frl_tree_entries__entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
+    .slots = frl_tree_entries__tree_entries_entry_slots, .keyword = FRL_KW_ADDITIONAL_PROPERTIES,
 };
 
 /* # */
@@ -94,19 +94,22 @@ FRL_TINY frl_status frl_tree_entries__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char frl_tree_entries__strings_path_entry_type_executab[] =
-    "\005path"
-    "\013entry_type"
-    "\013executable"
-    "\013size_bytes"
-    "\007digest";
+static const char *const frl_tree_entries__strings_path_entry_type_executab_1[] = {
+    "path" FRL_PAD, "entry_type" FRL_PAD, "executable" FRL_PAD, "size_bytes" FRL_PAD, "digest" FRL_PAD,
+};
+static const frl_enum_table frl_tree_entries__strings_path_entry_type_executab = {
+    .count = 5, .values = frl_tree_entries__strings_path_entry_type_executab_1,
+};
 
-static const char frl_tree_entries__strings_file[] = "\005file";
+static const char *const frl_tree_entries__strings_file_1[] = {"file" FRL_PAD};
+static const frl_enum_table frl_tree_entries__strings_file = {
+    .count = 1, .values = frl_tree_entries__strings_file_1,
+};
 
 FRL_INLINE const char *frl_tree_entries__read_file(frl_scan *s, const char *p, frl_listed *found) {
     FRL_TRY_STRING("file", 0);
     FRL_TRY_UNLISTED(1);
-    found->index = frl_find_few(found->text.at, frl_tree_entries__strings_file);
+    found->index = frl_find_listed(s, &found->text, &frl_tree_entries__strings_file);
     return found->text.at + found->text.len + 1;
 }
 
@@ -156,26 +159,26 @@ static const char *frl_tree_entries__check_entry(frl_scan *s, const char *p) {
         uint32_t member = 5;
         switch (FRL_LETTER(4)) {
         case 0x22:
-            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 'y':
-            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_tree_entries__strings_path_entry_type_executab);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_tree_entries__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -229,26 +232,26 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
         uint32_t member = 5;
         switch (FRL_LETTER(4)) {
         case 0x22:
-            FRL_TRY_MEMBER("path", seen, 0x1U, member_0, 0);
+            FRL_TRY_MEMBER("path", seen, 0x1U, member_0);
             break;
         case 0x5f:
-            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3, 3);
+            FRL_TRY_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
         case 's':
-            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4, 4);
+            FRL_TRY_MEMBER("digest", seen, 0x10U, member_4);
             break;
         case 'u':
-            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2, 2);
+            FRL_TRY_MEMBER("executable", seen, 0x4U, member_2);
             break;
         case 'y':
-            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1, 1);
+            FRL_TRY_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
         default: break;
         }
         frl_text name;
         FRL_TRY(p = frl_call_name(s, p, &name));
-        if (FRL_UNLIKELY(name.escaped))
-            member = frl_find_few(name.at, frl_tree_entries__strings_path_entry_type_executab);
+        if (FRL_UNLIKELY(name.escaped || p == s->end || *p != ':'))
+            member = frl_find_listed(s, &name, &frl_tree_entries__strings_path_entry_type_executab);
         if (member < 5) {
             if (seen & UINT32_C(1) << member) return frl_fail(s, name.at - 1, FRL_DUPLICATE_KEY);
             seen |= UINT32_C(1) << member;
@@ -259,14 +262,11 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
         FRL_TRY(p = frl_colon(s, p));
         switch (member) {
         case 0: /* "path" */
-        member_0: {
+        member_0:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->path));
+            FRL_TRY(p = frl_parse_string(s, p, &out->path));
             FRL_EXPECT_MEMBER("size_bytes", seen, 0x8U, member_3);
             break;
-        }
         case 1: /* "entry_type" */
         member_1:
             FRL_TRY(p = frl_tree_entries__parse_entry_entry_type(s, p, &out->entry_type));
@@ -284,14 +284,11 @@ static const char *frl_tree_entries__parse_entry(frl_scan *s, const char *p, frl
             FRL_TRY(p = frl_tree_entries__parse_entry_size_bytes(s, p, &out->size_bytes));
             break;
         default: /* "digest" */
-        member_4: {
+        member_4:
             if (*p != '"') return frl_refuse(s);
-            frl_text text;
-            FRL_TRY(p = frl_string(s, p, &text));
-            FRL_TRY(frl_store_string(s, &text, &out->digest));
+            FRL_TRY(p = frl_parse_string(s, p, &out->digest));
             FRL_EXPECT_MEMBER("entry_type", seen, 0x2U, member_1);
             break;
-        }
         }
     }
     FRL_TRY(p);
@@ -336,7 +333,15 @@ static const char *frl_tree_entries__parse_entry_size_bytes(frl_scan *s, const c
     return p;
 }
 
-static const char *frl_tree_entries__parse(frl_scan *s, const char *p, frl_tree_entries *out) {
+static const char *frl_tree_entries__validate(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    (void)value;
+    return frl_tree_entries__check_root(s, p);
+}
+
+static const char *frl_tree_entries__parse(frl_scan *s, const char *p, void *value) {
+    frl_restrict(s, frl_number_is_safe_integer);
+    frl_tree_entries *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_tree_entries__parse_root(s, p, out));
     return p;
 }
@@ -381,26 +386,13 @@ void frl_tree_entries_parse_begin(frl_context *cx, frl_stream *in, frl_tree_entr
 }
 
 frl_status frl_tree_entries_validate(frl_context *cx, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    if (frl_finish(&s, p ? frl_tree_entries__check_root(&s, p) : NULL) == FRL_OK) return FRL_OK;
-    static const frl_root root = {.table = FRL_TABLE(frl_tree_entries__profile)};
-    return frl_machine_explain(cx, NULL, json, len, &root);
+    static const frl_dedicated code = {frl_tree_entries__validate, &frl_tree_entries__reading};
+    return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_tree_entries_parse(frl_context *cx, frl_tree_entries *out, const char *json, size_t len) {
-    frl_scan s;
-    char buffer[FRL_LONG_TEXT];
-    const char *p = frl_begin(&s, cx, json, len);
-    frl_lend_buffer(&s, buffer, sizeof buffer);
-    frl_restrict(&s, frl_number_is_safe_integer);
-    memset(out, 0, sizeof *out);
-    if (p) p = frl_tree_entries__parse(&s, p, out);
-    if (frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK) return FRL_OK;
-    return frl_machine_explain(cx, out, json, len, &frl_tree_entries__reading);
+    static const frl_dedicated code = {frl_tree_entries__parse, &frl_tree_entries__reading};
+    return frl_run_dedicated(cx, out, json, len, &code);
 }
 
 static char *frl_tree_entries__put_frl_tree_entries(frl_output *o, char *p, const frl_tree_entries *in,
@@ -580,14 +572,7 @@ frl_status frl_tree_entries_make_patch(frl_context *cx, const frl_tree_entries *
             &frl_tree_entries__encoding);
 }
 
-frl_status frl_tree_entries_entry_copy(frl_context *cx, frl_tree_entries_entry *out,
-        const frl_tree_entries_entry *in) {
-    return frl_copy(cx, out, in, FRL_TABLE(frl_tree_entries__entry), sizeof *out);
-}
-
-bool frl_tree_entries_entry_equal(const frl_tree_entries_entry *a, const frl_tree_entries_entry *b) {
-    return frl_equal(a, b, FRL_TABLE(frl_tree_entries__entry));
-}
+FRL_DEFINE_COPY_AND_EQUAL(frl_tree_entries_entry, FRL_TABLE(frl_tree_entries__entry))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
 static const char frl_tree_entries__site_pages_1[] =

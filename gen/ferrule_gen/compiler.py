@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import dump, patterns
+from .budget.allotment import Allotment, allot
 from .deep_stack import on_deep_stack
 from .emit.header.header import emit_header
 from .emit.source import emit_source
@@ -82,7 +83,9 @@ class LaidOut:
 @dataclass(frozen=True)
 class Tabulated:
     laid_out: LaidOut
-    tables: Mapping[str, Tables]  # By the N of their N.c.
+    # Both by the N of their N.c. A file without an allotment has no dedicated code.
+    tables: Mapping[str, Tables]
+    allotments: Mapping[str, Allotment | None]
     remarks: tuple[Remark, ...]
 
 
@@ -211,7 +214,8 @@ def lay_out(planned: Planned) -> LaidOut:
 
 
 def tabulate(job: Job, laid_out: LaidOut) -> Tabulated:
-    """Turns the plans and the types into constant tables, which also tell how much memory they need."""
+    """Turns the plans and the types into constant tables, which also tell how much memory they need. What
+    they leave of the budget goes to dedicated code."""
     planned, layout = laid_out.planned, laid_out.layout
     planned.options.refuse_unused()
     remarks = [*planned.remarks, *size_remarks(layout, planned.options)]
@@ -219,15 +223,22 @@ def tabulate(job: Job, laid_out: LaidOut) -> Tabulated:
     for name, plans in planned.plans.items():
         writing = WritingPlan(planned.expander, planned.gatherer, planned.planners[name], layout, list(plans))
         tables[name] = build_tables(layout, plans, writing, PROFILES[job.profile] if job.profile else None)
-    remarks += (_too_large_for_speed(own) for own in tables.values() if not own.has_dedicated_code)
-    return Tabulated(laid_out, tables, tuple(remarks))
+    subschemas = len(planned.lowered.graph.nodes)
+    allotments = {
+        name: allot(own, planned.expander, subschemas, job.build_seconds) for name, own in tables.items()
+    }
+    remarks += (_too_large_for_speed(tables[name]) for name, own in allotments.items() if not own)
+    return Tabulated(laid_out, tables, allotments, tuple(remarks))
 
 
 def emit(tabulated: Tabulated, aliases: Mapping[str, Mapping[str, str]] | None = None) -> Result:
     """Prints the files. `aliases` has, for any header, further names for what other headers declare."""
     interface, lowered = tabulated.laid_out.interface, tabulated.laid_out.planned.lowered
     try:
-        files = {f"{name}.c": emit_source(own) for name, own in tabulated.tables.items()}
+        files = {
+            f"{name}.c": emit_source(own, tabulated.allotments[name])
+            for name, own in tabulated.tables.items()
+        }
     except patterns.Re2cError as error:
         raise Refusal(_first_pattern(lowered.graph.nodes), str(error)) from None
     sizes = {unit: root.sizes for own in tabulated.tables.values() for unit, root in own.roots.items()}
@@ -292,7 +303,7 @@ def _too_large_for_speed(tables: Tables) -> Remark:
         if len(tables.roots) > 1
         else "part that you need as FILE#/pointer"
     )
-    return Remark(file, f"{cause}; for full speed, pick the {way}")
+    return Remark(file, f"{cause}; for full speed, raise --build-seconds, or pick the {way}")
 
 
 def _first_pattern(nodes: list[Node]) -> Location:

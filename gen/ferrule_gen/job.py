@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+BUILD_SECONDS = 11.0
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -39,4 +41,5 @@ class Job:
     dump: str | None = None
     skipped_formats: tuple[str, ...] = ()
     only: tuple[str, ...] = ()  # Glob patterns for the keys of a library that are wanted.
+    build_seconds: float = BUILD_SECONDS  # For each C file. See note [budget].
     is_single: bool = False  # A library must come down to one schema, which is then compiled as if alone.

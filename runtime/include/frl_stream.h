@@ -18,7 +18,7 @@ typedef struct frl_stream {
         void *pointer;
         uint64_t number;
         unsigned char bytes[FRL_CONTEXT_FRAMES * FRL_FRAME_MEMORY + 44 * sizeof(void *) +
-                            (FRL_VECTOR_TARGET ? 680 : 368)];
+                            (FRL_VECTOR_TARGET ? 704 : 368)];
     } state;
 } frl_stream;
 

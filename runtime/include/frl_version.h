@@ -12,6 +12,6 @@
 
 /* A digest of the headers that generated code includes, written by `make regen`. Generated code states the
  * value that it was written for, and a mismatch stops the compiler. */
-#define FRL_GEN_ABI 0x50222a71
+#define FRL_GEN_ABI 0x99b9e589
 
 #endif

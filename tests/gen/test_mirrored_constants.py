@@ -34,8 +34,7 @@ CONDITIONS = {
     "tables.arena.PADDING": "{} == FRL_ALIGNED(1) - 1",
     "tables.memory._KEPT_MARGIN": "{} >= FRL_KEPT_MARGIN + FRL_ALIGNED(1) - 1",
     "tables.memory._WORDS_IN_A_FRAME": "{} * sizeof(uint32_t) <= FRL_FRAME_MEMORY",
-    "tables.programs._WORD": "{} == 8 * sizeof(((frl_frame *)0)->words[0])",
-    "tables.plain_tables._WORD": "{} == 8 * sizeof(((frl_frame *)0)->words[0])",
+    "bit_sets.WORD": "{} == 8 * sizeof(((frl_frame *)0)->words[0])",
     "tables.value_sizes._MEMO": "{} == sizeof(frl_memo)",
     "tables.value_sizes._MEMO_MARGIN": "{} >= 2 * FRL_ALIGNED(1)",
 }

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from unittest import mock
 
 from ferrule_gen.compiler import Job, compile_job, lower_job
 from ferrule_gen.errors import Refusal
@@ -169,18 +168,16 @@ class Collections(Roots):
         self.assertEqual(self.names("a.json", only=("Good",)), ["a_good"])
         self.assert_refused("Bad/type: not valid in OpenAPI 3.0", "a.json")
 
-    def test_a_schema_with_too_many_members_runs_on_tables(self):
+    def test_a_schema_whose_tables_use_up_the_budget_runs_on_them(self):
         self.write("n.json", {"properties": {"a": {"type": "string"}, "b": {"type": "integer"}}})
-        with mock.patch("ferrule_gen.tables.library.MAX_DEDICATED_CLASSES", 2):
-            result = compile_job(self.job("n.json"))
+        result = compile_job(self.job("n.json", build_seconds=0))
         self.assertNotIn("FRL_FOR_SPEED", result.files["n.c"])
         self.assertRegex(result.warnings[0], "too large for dedicated code.*FILE#/pointer")
 
     def test_a_huge_library_runs_on_tables_even_where_speed_is_wanted(self):
         self.write("n.json", DEFINITIONS)
         self.assertIn("#if FRL_FOR_SPEED", compile_job(self.job("n.json")).files["n.c"])
-        with mock.patch("ferrule_gen.tables.library.MAX_DEDICATED_STATES", 2):
-            result = compile_job(self.job("n.json"))
+        result = compile_job(self.job("n.json", build_seconds=0))
         self.assertNotIn("FRL_FOR_SPEED", result.files["n.c"])
         self.assertRegex(result.warnings[0], "too large for dedicated code.*--only")
         self.assertEqual(run_files(result.files | {"main.c": ROUND_TRIP}), '{"name":"a"}')

@@ -2,7 +2,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/generator.cmake")
 
 # Compiles schemas into the build tree, and adds the result and the core to a target. See docs/building.md.
 function(ferrule_generate)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "ASSERT_FORMATS" "TARGET;NAME;OPTIONS;DRAFT;PROFILE"
+    cmake_parse_arguments(PARSE_ARGV 0 arg "ASSERT_FORMATS" "TARGET;NAME;OPTIONS;DRAFT;PROFILE;BUILD_SECONDS"
                           "SCHEMAS;REF;ONLY;SKIP_FORMATS")
     _ferrule_check_arguments(ferrule_generate TARGET SCHEMAS)
     _ferrule_generator_flags(flags)
@@ -56,9 +56,10 @@ function(_ferrule_generator_flags out)
     if(DEFINED arg_OPTIONS)
         cmake_path(ABSOLUTE_PATH arg_OPTIONS NORMALIZE)
     endif()
-    foreach(keyword NAME OPTIONS DRAFT PROFILE)
+    foreach(keyword NAME OPTIONS DRAFT PROFILE BUILD_SECONDS)
         if(DEFINED arg_${keyword})
             string(TOLOWER ${keyword} option)
+            string(REPLACE _ - option ${option})
             list(APPEND flags --${option} "${arg_${keyword}}")
         endif()
     endforeach()

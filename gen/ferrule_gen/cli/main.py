@@ -1,6 +1,7 @@
 """The command line of ferrule-gen."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from ..compiler import compile_job
 from ..errors import Refusal
 from ..front.dialects import META_SCHEMA_URIS
 from ..front.naming import output_names
-from ..job import Job, schema_argument
+from ..job import BUILD_SECONDS, Job, schema_argument
 from ..profiles import PROFILES
 from . import registry_options, trial
 from .libc_clashes import libc_clashes
@@ -32,6 +33,12 @@ def _mapping(text: str) -> tuple[str, Path]:
     if not uri or not folder or not Path(folder).is_dir():
         raise argparse.ArgumentTypeError(f"expected URI=DIR, where DIR is a folder: {text}")
     return uri, Path(folder)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text):
+        raise argparse.ArgumentTypeError(f"expected a number of seconds: {text}")
+    return float(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -107,6 +114,14 @@ def _parser() -> argparse.ArgumentParser:
         type=trial.size_argument,
         help="for --try: refuse a larger document (default: 2 GiB)",
     )
+    add(
+        "--build-seconds",
+        metavar="S",
+        type=_seconds,
+        default=BUILD_SECONDS,
+        help="leave as much of a large schema to its tables as keeps its build to about this long "
+        "(default: %(default)g)",
+    )
     add("--with-runtime", action="store_true", help="also write the core, so that DIR/*.c is a whole library")
     add("--depfile", metavar="F", type=Path, help="list the files that were read, for Make or Ninja")
     registry_options.add_to(parser)
@@ -125,6 +140,7 @@ def _run(arguments: argparse.Namespace) -> int:
         dump=arguments.dump,
         skipped_formats=tuple(arguments.skip_format),
         only=tuple(arguments.only),
+        build_seconds=arguments.build_seconds,
         is_single=bool(arguments.documents),
     )
     if arguments.compare:

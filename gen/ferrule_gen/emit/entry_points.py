@@ -5,6 +5,7 @@ from ..tables.library import Tables
 from ..types.layout import Unit
 from .code.dedicated import DedicatedCode
 from .code.shortcuts import Shortcuts
+from .functions import emit_decoders
 from .header.header import prototypes
 from .relays import Relays
 from .tables import TablePrinter
@@ -37,12 +38,8 @@ class EntryPoints:
         c.line()
 
     def emit_roots(self, c: CWriter) -> None:
-        numbers = self._tables.context.decoders
         for decoders, name in self._decoders.items():
-            c.initializer(
-                f"static frl_decoder *const {name}[]", [f"[{numbers[each]}] = {each}" for each in decoders]
-            )
-            c.line()
+            emit_decoders(c, name, decoders, self._tables.context.decoders)
         for unit, root in self._tables.roots.items():
             members = [self._table(unit), f"sizeof({unit.name})", self._decoders.get(root.decoders, "NULL")]
             c.initializer(f"static const frl_root {self._roots[unit]}", members)
@@ -90,29 +87,14 @@ class EntryPoints:
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
             self._emit_stream_beginnings(c, unit, code.shortcuts)
-            with c.block(prototypes(unit.name)["validate"]):
-                self._emit_begin(c)
-                c.guard(
-                    f"frl_finish(&s, p ? {code.validator(unit)}(&s, p) : NULL) == FRL_OK", "return FRL_OK;"
-                )
-                c.line(f"static const frl_root root = {{.table = {self._table(unit)}}};")
-                c.line("return frl_machine_explain(cx, NULL, json, len, &root);")
-            c.line()
+            self._emit_run(c, unit, "validate", code.validator(unit), "NULL")
             if self._tables.roots[unit].encoding.is_streamed:  # A second reading would repeat the handlers.
                 self._emit_parse_to_handlers(c, unit)
-                continue
-            with c.block(prototypes(unit.name)["parse"]):
-                self._emit_begin(c)
-                c.line("memset(out, 0, sizeof *out);")
-                c.guard("p", f"p = {code.parser(unit)}(&s, p, out);")
-                c.guard("frl_finish_parse(&s, p, out, sizeof *out) == FRL_OK", "return FRL_OK;")
-                c.declaration(f"return frl_machine_explain(cx, out, json, len, &{self._roots[unit]});")
-            c.line()
+            else:
+                self._emit_run(c, unit, "parse", code.parser(unit), "out")
 
-    def _emit_begin(self, c: CWriter) -> None:
-        c.lines(
-            ["frl_scan s;", "char buffer[FRL_LONG_TEXT];", "const char *p = frl_begin(&s, cx, json, len);"]
-        )
-        c.line("frl_lend_buffer(&s, buffer, sizeof buffer);")
-        if self._tables.profile:
-            c.line(f"frl_restrict(&s, {self._tables.profile.test});")
+    def _emit_run(self, c: CWriter, unit: Unit, suffix: str, reader: str, out: str) -> None:
+        with c.block(prototypes(unit.name)[suffix]):
+            c.declaration(f"static const frl_dedicated code = {{{reader}, &{self._roots[unit]}}};")
+            c.line(f"return frl_run_dedicated(cx, {out}, json, len, &code);")
+        c.line()

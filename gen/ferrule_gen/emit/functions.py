@@ -1,6 +1,6 @@
 """Prints the small functions that both tiers use: pattern matchers and checks of numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from .. import patterns
 from ..ctext import CWriter, integer_literal, string_literal
@@ -92,3 +92,9 @@ def _emit_number_set(c: CWriter, numbers: tuple[Number, ...]) -> None:
         f"if ({_comparison('number', value)} == 0) return true;" for value in numbers if value not in integers
     )
     c.line("return false;")
+
+
+def emit_decoders(c: CWriter, name: str, decoders: Iterable[str], numbers: Mapping[str, int]) -> None:
+    """See note [codecs]."""
+    c.initializer(f"static frl_decoder *const {name}[]", [f"[{numbers[each]}] = {each}" for each in decoders])
+    c.line()

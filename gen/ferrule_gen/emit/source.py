@@ -1,6 +1,7 @@
 """N.c: a schema's tables, its dedicated code for the builds that favour speed, and its entry points."""
 
 from .. import patterns
+from ..budget.allotment import Allotment
 from ..ctext import CWriter
 from ..tables.library import Tables
 from ..types.shapes import Converted, is_streamed, reachable
@@ -16,10 +17,10 @@ from .header.size_checks import emit_size_checks
 from .tables import TablePrinter
 
 
-def emit_source(tables: Tables) -> str:
+def emit_source(tables: Tables, allotment: Allotment | None) -> str:
     c, first, functions = CWriter(), next(iter(tables.roots)), tables.context.functions
     printer = TablePrinter(tables)
-    dedicated = DedicatedCode(tables, printer) if tables.has_dedicated_code else None
+    dedicated = DedicatedCode(tables, printer, allotment) if allotment else None
     entry_points = EntryPoints(tables, printer)
     calls = WritingCalls(tables, printer, dedicated.source if dedicated else None)
 

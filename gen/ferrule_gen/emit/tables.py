@@ -81,7 +81,7 @@ class TablePrinter(_Printer):
         names = {
             constant: constant.hint
             if _is_builtin(constant)
-            else tables.context.functions.private_name(constant.hint, str(number))
+            else tables.context.functions.private_name(constant.stem, str(number))
             for number, constant in enumerate(tables.constants.order)
         }
         super().__init__(

@@ -62,11 +62,16 @@ class Pattern:
         return None if most is None else most * (1 if is_ascii(self.tree) else 4)
 
     def matches(self, text: str) -> bool:
-        return (
-            _lengths_meet(self.length, Width(len(text), len(text)))
-            and nfa_matches(self.nfa, text)
-            and (self.check is None or self.check.holds(text))
-        )
+        return _matches(self, text)
+
+
+@cache
+def _matches(pattern: Pattern, text: str) -> bool:
+    return (
+        _lengths_meet(pattern.length, Width(len(text), len(text)))
+        and nfa_matches(pattern.nfa, text)
+        and (pattern.check is None or pattern.check.holds(text))
+    )
 
 
 @cache

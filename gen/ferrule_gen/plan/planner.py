@@ -28,7 +28,7 @@ from ..logic.equivalence import admits_all, admits_none, unalias
 from ..logic.expand import Expander
 from ..logic.formula import FALSE, TRUE, atoms_of
 from ..logic.selection import Index, Key, declared_names, name_patterns, prefix_length
-from ..patterns import may_overlap
+from ..patterns import Pattern, may_overlap
 from ..types.shapes import (
     RAW,
     Array,
@@ -50,6 +50,7 @@ from .tags import TagFinder
 # Real schemas need fewer states than they have nodes, once to check and once to store.
 SPARE_STATES = 10_000
 STATES_PER_NODE = 4
+_MOST_COMPARED = 16
 
 
 @dataclass(frozen=True)
@@ -212,11 +213,15 @@ class Planner:
             case.usual_order = declared_names(selectors)
         index = Index((each.selector, each) for each in asked)
         case.children = {key: self._class(container, key, index.selecting(key)) for key in keys}
+        if json_type is JsonType.OBJECT:
+            _drop_refused_names(
+                case, {*_tested_names(atoms), *(key for each in structs for key in each.fields)}
+            )
         if Names() in selectors:
             musts = [child for child in demands.children if child.each.selector == Names()]
             case.names = self._child(musts, [each for each in asked if each.selector == Names()], Task())
-        if any(may_overlap(a, b) for a, b in combinations(case.patterns, 2)):
-            self._plan_overlap(case, container)
+        if pairs := [{a, b} for a, b in combinations(case.patterns, 2) if may_overlap(a, b)]:
+            self._plan_overlap(case, container, set.intersection(*pairs))
 
     def _class(self, container: _Container, key: Key, asked: list[Each]) -> Child:
         stored = container.stored
@@ -272,6 +277,7 @@ class Planner:
             return Child(None, refusal)
         must = _musts(demand.each.node for demand in musts)
         certain = {self._expander.representative(node) for node in must}
+        must = self._without_implied(must)
         answered: dict[Node, list[Atom]] = {node: [] for node in also_ask}
         broken: list[Atom] = []
         for atom in asked:
@@ -283,22 +289,27 @@ class Planner:
         state = self._state(replace(duties, must=must, ask=ask))
         return Child(state, None, tuple(tuple(answered[node]) for node in ask), tuple(broken), slot)
 
-    def _plan_overlap(self, case: Case, container: _Container) -> None:
-        """For names that match several patterns. Their values are checked against every subschema that might
-        apply, since a class for each set of patterns would be too many."""
+    def _without_implied(self, nodes: tuple[Node, ...]) -> tuple[Node, ...]:
+        """Drops each node that holds for all the JSON types that the others admit. A catch-all such as
+        `patternProperties` would otherwise make a new state of every member that it also covers."""
+        for node in reversed(nodes) if 1 < len(nodes) <= _MOST_COMPARED else ():
+            others = tuple(other for other in nodes if other is not node)
+            if all(self._expander.holds(node, each) is TRUE for each in self._expander.json_types(*others)):
+                nodes = others
+        return nodes
+
+    def _plan_overlap(self, case: Case, container: _Container, matched: set[Pattern]) -> None:
+        """For names that match several patterns, and so all those in `matched`. Their values are asked about
+        each other subschema that might apply, since a class for each set of patterns would be too many."""
         musts = [child for child in container.demands.children if not admits_all(child.each.node)]
         eaches: list[tuple[Each, Origin | None]] = [(child.each, child.origin) for child in musts]
         eaches += [(each, None) for each in container.asked]
-        contingent = [(each, origin) for each, origin in eaches if _depends_on_patterns(each.selector)]
+        contingent = [(each, origin) for each, origin in eaches if _applies(each.selector, matched) is None]
         nodes = tuple(
             self._expander.representative(each.node) for each, _ in contingent if not admits_none(each.node)
         )
-
-        def is_certain(selector: Selector) -> bool:
-            return isinstance(selector, Other) and not selector.patterns
-
-        certain = [child for child in musts if is_certain(child.each.selector)]
-        asked = [each for each in container.asked if is_certain(each.selector)]
+        certain = [child for child in musts if _applies(child.each.selector, matched)]
+        asked = [each for each in container.asked if _applies(each.selector, matched)]
         deciding = container.stored.by_name if isinstance(container.stored, Struct) else {}
         for key in dict.fromkeys([*filter(None, deciding), None]):
             slot = slot_of(container.stored, key)
@@ -346,8 +357,28 @@ def _slots_of(container: Shape, key: Key) -> list[Slot]:
     return [slot for slot in slots if slot]
 
 
-def _depends_on_patterns(selector: Selector) -> bool:
-    return isinstance(selector, Matching) or (isinstance(selector, Other) and bool(selector.patterns))
+def _applies(selector: Selector, matched: set[Pattern]) -> bool | None:
+    """Whether it selects an undeclared name that matches these patterns. None if further ones decide."""
+    if isinstance(selector, Matching):
+        return selector.pattern in matched or None
+    if isinstance(selector, Other) and matched.isdisjoint(selector.patterns):
+        return None if selector.patterns else True
+    return False
+
+
+def _tested_names(atoms: list[Atom]) -> list[str]:
+    return [atom.name for atom in atoms if isinstance(atom, Has)]
+
+
+def _drop_refused_names(case: Case, kept: set[Key]) -> None:
+    """A name that one subschema declares and a closed one refuses is as good as undeclared."""
+    patterns = [key for key in case.children if isinstance(key, Pattern)]
+    for name, child in list(case.children.items()):
+        if child.refusal and isinstance(name, str) and name not in kept:
+            matched: list[Key] = [pattern for pattern in patterns if pattern.matches(name)]
+            if len(matched) <= 1 and case.children[next(iter(matched), None)].refusal == child.refusal:
+                del case.children[name]
+    case.usual_order = [name for name in case.usual_order if name in case.children]
 
 
 def _member_keys(
@@ -356,12 +387,11 @@ def _member_keys(
     """Required names come first, so that one mask covers them; then those with fields; then all else."""
     required = [name for check in case.checks if (name := check.required_name) is not None]
     fields = [key for struct in structs for key in (*struct.fields, *sorted(struct.skipped))]
-    tested = [atom.name for atom in atoms if isinstance(atom, Has)]
     patterns = [
         *name_patterns(selectors),
         *(pattern for struct in structs for pattern in struct.by_name if pattern),
     ]
-    keys: list[Key] = [*required, *fields, *declared_names(selectors), *tested, *patterns, None]
+    keys: list[Key] = [*required, *fields, *declared_names(selectors), *_tested_names(atoms), *patterns, None]
     return list(dict.fromkeys(keys))
 
 

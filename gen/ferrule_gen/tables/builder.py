@@ -63,9 +63,9 @@ class TableBuilder:
             )
         return self._tables[state, in_place]
 
-    def of_states(self) -> dict[State, Table]:
-        """The tables made so far that carry their own site."""
-        return {state: table for (state, in_place), table in self._tables.items() if not in_place}
+    def of_states(self) -> list[tuple[State, Table]]:
+        """All the tables made so far. A state may have several, which differ only in their sites."""
+        return [(state, table) for (state, _), table in [*self._branches.items(), *self._tables.items()]]
 
     def _if_it_fits(self, plain: Plain | None) -> Plain | None:
         return None if plain and self.layouts.is_large(plain.case.shape) else plain
@@ -112,7 +112,7 @@ class TableBuilder:
         assert screen.slot.field
         tables = {"fitting": self._child(Child(screen.state, slot=screen.slot), holder), "other": other}
         tables |= {"test": self.of_state(screen.test)} if screen.test else {}
-        members: Members = {**tables, "offsets": self.layouts.offsets(holder, screen.slot.field)}
+        members: Members = {**tables, "offsets": [self.layouts.offsets(holder, screen.slot.field)]}
         for name, json_types in (("fitting_types", screen.fitting), ("tested_types", screen.tested)):
             members[name] = " | ".join(f"FRL_TYPE_{json_type.name}" for json_type in json_types) or 0
         hint = f"{self.layouts.hint(holder)} {self._context.layout.members[screen.slot.field]} screen"

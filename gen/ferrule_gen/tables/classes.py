@@ -37,7 +37,7 @@ class Classes:
             table = self._child_table(child, self._shape, None) if child.state else None
         if child and child.slot and child.slot.field:
             assert isinstance(self._shape, Struct)
-            offsets = self._layouts.offsets(self._shape, child.slot.field)
+            offsets = [self._layouts.offsets(self._shape, child.slot.field)]
         elif child and child.slot:
             offsets, self.has_list = ["FRL_LISTED", 0], True
         effects = self._program.effects(child if child and not refusal else Child(None), contingents)

@@ -1,5 +1,6 @@
 """Constant C objects that point to each other, before they have names."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Union
@@ -11,6 +12,8 @@ from .sites import SiteBlock
 Value = Union[str, int, "Constant", "Address", "Macro", SiteBlock, dict[str, "Value"], list["Value"]]
 Members = dict[str, Value]
 
+_LONGEST_STEM = 26
+
 
 @dataclass(eq=False)
 class Constant:
@@ -20,6 +23,13 @@ class Constant:
     hint: str  # What its name is made from.
     value: Value
     comment: str = ""
+
+    @property
+    def stem(self) -> str:
+        """The last words of the hint, which tell a deep type from its neighbours."""
+        if len(self.hint) <= _LONGEST_STEM:
+            return self.hint
+        return re.split(r"[ _]", self.hint[-_LONGEST_STEM - 1 :], maxsplit=1)[-1]
 
     @property
     def is_array(self) -> bool:

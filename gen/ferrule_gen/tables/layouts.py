@@ -31,7 +31,7 @@ from ..types.shapes import (
 from ..writing.constants import Fixed
 from .atoms import enum_members
 from .codecs import codec_of
-from .constants import Address, Constant, Members, Table, Value
+from .constants import Address, Constant, Macro, Members, Table, Value
 from .context import LIST_ROUTINES, NEW_BOX, Context
 from .lexicon import STREAM_TEXT, name_constant
 
@@ -157,12 +157,11 @@ class Layouts:
             self._alike[struct] = self._first_with.setdefault(key, layout.type_of(struct))
         return self._alike[struct]
 
-    def offsets(self, struct: Struct, member: Field) -> list[Value]:
+    def offsets(self, struct: Struct, member: Field) -> Macro:
         c_type, name = self._first_alike(struct), self._layout.members[member]
-        return [
-            f"offsetof({c_type}, {name})",
-            0 if member.required else f"offsetof({c_type}, {has_flag(name)})",
-        ]
+        if member.required or has_flag(name) == f"has_{name}":
+            return Macro("FRL_REQUIRED" if member.required else "FRL_OPTIONAL", (c_type, name))
+        return Macro("FRL_FLAGGED", (c_type, name, has_flag(name)))
 
     def list_members(self, array: Array) -> Members:
         if array.streamed:  # An inline list of items that take no room: only its count is stored.
@@ -188,9 +187,8 @@ class Layouts:
         return members
 
     def union_members(self, union: Union, variant: Variant | None = None) -> Members:
-        c_type = self._layout.type_of(union)
         chosen: Members = {"variant": self._layout.enumerators[union, variant]} if variant else {}
-        return chosen | {"size": f"sizeof({c_type}_variant)", "offset": f"offsetof({c_type}, as)"}
+        return chosen | {"": Macro("FRL_IN_UNION", (self._layout.type_of(union),))}
 
     def scalar(self, shape: Shape | None, json_type: JsonType, values: tuple[str, ...] = ()) -> Table:
         """A new table with no constraints, which the caller may add. Without a shape it stores nothing."""
@@ -310,7 +308,7 @@ class Layouts:
             [
                 name_constant(str(member.key)) if is_object else "NULL",
                 self.member(struct, member, self.table),
-                *([0, 0] if is_large else self.offsets(struct, member)),
+                *([0, 0] if is_large else [self.offsets(struct, member)]),
             ]
             for member in fields
         ]
@@ -320,7 +318,7 @@ class Layouts:
         extras = self.rest_members(struct, self.listed(struct.extra, self.table)) if struct.extra else {}
         if is_large and fields:
             extras["offsets"] = Constant(
-                "frl_offsets", f"{hint} offsets", [self.offsets(struct, each) for each in fields]
+                "frl_offsets", f"{hint} offsets", [[self.offsets(struct, each)] for each in fields]
             )
         return members | (
             {"extras": Address(Constant("frl_struct_extras", f"{hint} extras", extras))} if extras else {}

@@ -10,7 +10,6 @@ from .constants import Constant, Macro, Members
 STREAM_TEXT = 256  # FRL_LONG_TEXT: a stream keeps this much of any string, with no memory from the context.
 _PADDING = 7  # FRL_PAD
 _FEWEST_INDEXED = 6
-_MOST_INDEXED = 1 << 14
 _ODD = 0x9E3779B97F4A7C15
 _WORD = 2**64
 
@@ -45,19 +44,20 @@ def _hash(data: bytes) -> int:
         sample = load(0, 8) + 3 * load(size // 2 - 4, 8) + 5 * load(size - 8, 8)
     else:
         sample = load(0, 4) | load(size - 4, 4) << 32 if size >= 4 else load(0, size)
+    for at in range(8, size - 8, 8) if size > 24 else ():
+        sample = (7 * sample + load(at, 8)) % _WORD
     sample = (sample + size) * _ODD % _WORD
-    return (sample ^ sample >> 32) * _ODD % _WORD >> 48
+    return (sample ^ sample >> 32) * _ODD % _WORD >> 32
 
 
 def index_of(texts: Sequence[str]) -> Members:
     """The `index` member of a table that lists these texts."""
-    if not _FEWEST_INDEXED <= len(texts) <= _MOST_INDEXED:
+    if len(texts) < _FEWEST_INDEXED:
         return {}
     buckets = [0] * (1 << (2 * len(texts)).bit_length())
     for number, text in enumerate(texts, 1):
-        if spelling(text) == text:  # The others come only with escapes, and so are never looked up by hash.
-            bucket = _hash(text.encode())
-            while buckets[bucket % len(buckets)]:
-                bucket += 1
-            buckets[bucket % len(buckets)] = number
+        bucket = _hash(text.encode())
+        while buckets[bucket % len(buckets)]:
+            bucket += 1
+        buckets[bucket % len(buckets)] = number
     return {"": Macro("FRL_INDEX", (len(buckets) - 1, *buckets))}

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..plan.states import Plan, State, reach
 from ..profiles import Profile
 from ..types.layout import Layout, Unit
 from ..types.shapes import Array, Enumeration, Shape, Union, Variant
-from ..writing.nested import nested_calls
 from ..writing.plan import WritingPlan
 from .atoms import enum_members
 from .builder import TableBuilder
@@ -20,11 +18,6 @@ from .memory import Sizes, parse_memory, total_needs_of, validate_memory
 from .sites import Site, SiteBlock, Sites, number_sites
 from .value_sizes import arena_needs, encoded_max
 from .wrappers import with_profile
-
-# Dedicated code takes about a kilobyte of C for each state. All of OCPP 2.0.1 has some 1,100.
-MAX_DEDICATED_STATES = 10_000
-# Each class of members or items takes about 300 bytes more. The corpus's largest schema has some 6,500.
-MAX_DEDICATED_CLASSES = 20_000
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ class Tables:
     context: Context
     profile: Profile | None
     roots: Mapping[Unit, RootTables]
-    of_states: Mapping[State, Table]
+    of_states: Mapping[State, Table]  # Of the parsers' states.
     enum_values: Mapping[Enumeration, Constant]  # Of the enums whose functions this file defines.
     nested: Mapping[Shape, Table]  # Of the containers whose copy and comparison it defines.
     variant_checks: Mapping[tuple[Union, Variant], Table]
@@ -50,14 +43,6 @@ class Tables:
     constants: MergedConstants
     site_numbers: Mapping[SiteBlock, int]
     sites: list[Site]
-
-    @cached_property
-    def has_dedicated_code(self) -> bool:
-        """A huge library runs on the machine everywhere, and so does a schema whose states multiply."""
-        plans = [root.plan for root in self.roots.values()]
-        states = reach(*(state for plan in plans for state in (plan.validate, plan.parse)))
-        classes = sum(len(case.children) for state in states for case in state.cases.values())
-        return classes <= MAX_DEDICATED_CLASSES and (len(plans) == 1 or len(states) <= MAX_DEDICATED_STATES)
 
 
 def build_tables(
@@ -72,9 +57,7 @@ def build_tables(
     checks |= {variant: builder.of_state(state) for variant, (_, state) in writing.checks.items()}
     builder.finish()
     nested = {
-        shape: builder.layouts.table(shape)
-        for shape in nested_calls(layout)
-        if layout.headers[shape] in plans
+        shape: builder.layouts.table(shape) for shape in layout.nested_calls if layout.headers[shape] in plans
     }
     builder.layouts.finish()
     shapes = [unit.shape for unit in plans]
@@ -121,7 +104,7 @@ def build_tables(
         context,
         profile,
         roots,
-        {state: table for state, table in builder.of_states().items() if table in constants.same},
+        {state: table for state, table in builder.of_states() if table in constants.same},
         enum_values,
         nested,
         checks,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..bit_sets import WORD
 from ..errors import Location
 from ..front.constraints import JsonType
 from ..plan.states import Child
@@ -23,7 +24,6 @@ ANY.reads.append(ANY)
 ANY_SCALAR = Table(
     "frl_logic_table", "frl_anything", {}, is_builtin=True
 )  # The same, where it needs no memory.
-_WORD = 32
 
 # Gives the table of a child, with all that its slot adds. An error in a subschema at the given location needs
 # no site of its own.
@@ -140,18 +140,22 @@ class PlainTables:
         struct = case.shape if isinstance(case.shape, Struct) else None
         names = self._layouts.in_writing_order(case.declared, struct)
         required = {name for name, blame in zip(case.declared, plain.constraints[1:], strict=True) if blame}
-        slots: list[list[Value]] = []
+        slots: list[Value] = []
+        required_count = 0
         for name in names:
             child = case.children[name]
             where = base.child("properties", name) if base and _is_own_pointer(name) else None
             table.reads.append(self._child_table(child, struct, where))
             offsets: list[Value] = ["FRL_UNSTORED", int(name not in required)]
             if struct and child.slot and child.slot.field:
-                offsets = self._layouts.offsets(struct, child.slot.field)
+                offsets = [self._layouts.offsets(struct, child.slot.field)]
+                required_count += child.slot.field.required
+            else:
+                required_count += name in required
             slots.append([name_constant(name), table.reads[-1], *offsets])
-        members: Members = {"count": len(slots), "required_count": sum(slot[-1] == 0 for slot in slots)}
+        members: Members = {"count": len(slots), "required_count": required_count}
         if slots:
-            members["slots"] = Constant("frl_slot", f"{table.hint} slots", list(slots))
+            members["slots"] = Constant("frl_slot", f"{table.hint} slots", slots)
         other = case.children.get(None)
         is_open = not (other and other.refusal)
         if is_open:
@@ -160,7 +164,7 @@ class PlainTables:
             members["keyword"] = keyword_constant(plain.constraints[0].origin)
         has_long_names = bool(longest_beyond_buffer(names))
         table.needs = Needs(
-            len(slots) // _WORD + 1, keeps_names=is_open, tested_text=None if has_long_names else 0
+            len(slots) // WORD + 1, keeps_names=is_open, tested_text=None if has_long_names else 0
         )
         if is_open or has_long_names:
             head_of(table)["tests_text"] = 1

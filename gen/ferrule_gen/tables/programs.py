@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from ..bit_sets import WORD, masks, word_count
 from ..front.constraints import (
     AtLeast,
     Atom,
@@ -28,7 +29,6 @@ from .context import Context, keyword_constant
 
 Literal = tuple[int, bool]  # A bit, and whether it is negated.
 NEVER, ALWAYS = (0, False), (0, True)
-_WORD = 32
 
 
 def _negated(literal: Literal) -> Literal:
@@ -84,7 +84,7 @@ class Program:
         rereads = self._json_type in (JsonType.OBJECT, JsonType.ARRAY) and (
             bool(self._reruns) or self.needs.sorts
         )
-        words = -(-self._bit_count // _WORD) + (rereads and self._json_type is JsonType.OBJECT)
+        words = word_count(self._bit_count) + (rereads and self._json_type is JsonType.OBJECT)
         self.needs = replace(self.needs, frame_words=words, rereads=rereads)
         purpose = "FRL_REREADS_TO_JUDGE" if self.needs.sorts else "FRL_REREADS_TO_EXPLAIN"
         return found | {"word_count": words} | ({"rereads": purpose} if rereads else {})
@@ -135,8 +135,8 @@ class Program:
                         self._step("SET", self._bit(atom), _spelt(_answer(number)))
                 for node in dict.fromkeys(atom.node for atom in atoms if isinstance(atom, Contains)):
                     self._step("ADD", self._word(node), _spelt(_negated(_answer(number))))
-            for atom in child.broken:
-                self._step("SET", self._bit(atom), _spelt(ALWAYS))
+            for word, mask in masks(map(self._bit, child.broken)).items():
+                self._step("MARK", word, mask)
             for contingent in contingents:
                 if contingent.rerun:
                     self._step("RETRY", _spelt(self._breaks(contingent)), self._rerun(contingent.rerun))
@@ -202,8 +202,8 @@ class Program:
 
     def _word(self, key: Node | Union) -> int:
         if key not in self._words:
-            self._words[key] = -(-self._bit_count // _WORD)
-            self._bit_count = (self._words[key] + 1) * _WORD
+            self._words[key] = word_count(self._bit_count)
+            self._bit_count = (self._words[key] + 1) * WORD
         return self._words[key]
 
     def _test(self, bit: int, test: CompiledTest) -> None:

@@ -29,7 +29,43 @@ static const char *push_form(frl_scan *s, const char *p, uint32_t *hash) {
     return after;
 }
 
+#if FRL_VECTOR && FRL_FOR_SPEED
+/* Equal values hold the same strings, in whatever order. So items differ if the hashes of their strings have
+ * different sums, which settles most short lists without normal forms. False if it does not. */
+static bool strings_tell_apart(frl_scan *s, const char *p, const char *end, size_t count) {
+    enum { MOST_ITEMS = 48, MOST_BYTES_EACH = 512 };
+    if (count > MOST_ITEMS || (size_t)(end - p) > count * MOST_BYTES_EACH) return false;
+    uint64_t sums[MOST_ITEMS];
+    uint64_t sum = 0;
+    size_t finished = 0;
+    for (size_t depth = 0; p < end;) {
+        if (*p == '"') {
+            frl_text text;
+            p = frl_string(s, p, &text);
+            if (text.escaped) return false;
+            const uint64_t glance = frl_glance(text.at, text.len);
+            sum += glance ^ glance >> 32;
+            continue;
+        }
+        const char c = *p++;
+        depth += (size_t)(((c | 0x20) == '{') - ((c | 0x20) == '}'));
+        if (depth > 1 || (c != ',' && p < end)) continue;
+        for (size_t i = 0; i < finished; i++)
+            if (sums[i] == sum) return false;
+        sums[finished++] = sum;
+        sum = 0;
+    }
+    return true;
+}
+#else
+#define strings_tell_apart(s, p, end, count) false
+#endif
+
 const char *frl_unique(frl_scan *s, const char *p, const char *end, size_t count, bool *unique) {
+    if (strings_tell_apart(s, p, end, count)) {
+        *unique = true;
+        return end;
+    }
     if (count > frl_room(s) / sizeof(frl_key)) return frl_fail(s, p, FRL_NO_SPACE);
     frl_key *keys = frl_push(s, p, count * sizeof *keys);
     frl_key_list list = {keys, 0, 1, (const char *)s->top, compare_forms};

@@ -55,9 +55,6 @@ typedef struct frl_lexicon {
 /* The token's index in the lexicon, or `count` if it is absent. Tries `guess` (at most `count`) first. */
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess);
 
-/* The same for a string that stands in the input. */
-size_t frl_look_up_text(const frl_scan *s, const frl_text *text, const frl_lexicon *lexicon);
-
 /* The token's length in code points. */
 size_t frl_token_length(const frl_machine *m);
 

@@ -34,9 +34,7 @@ size_t frl_find_value(const char *const *values, size_t count, const char *text,
 
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
 /* Must equal _hash in tables/lexicon.py. Short names differ mostly in their length and their ends. */
-FRL_INLINE uint32_t hash_of(const frl_text *text) {
-    const char *at = text->at;
-    const size_t len = text->len;
+FRL_INLINE uint32_t hash_of(const char *at, size_t len) {
     uint64_t sample = 0;
     if (len >= 8)
         sample = frl_load64(at) + 3 * frl_load64(at + len / 2 - 4) + 5 * frl_load64(at + len - 8);
@@ -44,24 +42,40 @@ FRL_INLINE uint32_t hash_of(const frl_text *text) {
         sample = frl_load32(at) | (uint64_t)frl_load32(at + len - 4) << 32;
     else
         for (size_t i = 0; i < len; i++) sample |= (uint64_t)(unsigned char)at[i] << 8 * i;
+    for (size_t i = 8; FRL_UNLIKELY(len > 24) && i + 8 < len; i += 8)
+        sample = 7 * sample + frl_load64(at + i);
     sample = (sample + len) * 0x9e3779b97f4a7c15U;
-    return (uint32_t)((sample ^ sample >> 32) * 0x9e3779b97f4a7c15U >> 48);
+    return (uint32_t)((sample ^ sample >> 32) * 0x9e3779b97f4a7c15U >> 32);
 }
 
-FRL_INLINE size_t find_by_index(const frl_scan *s, const frl_lexicon *lexicon, const frl_text *text) {
-    const uint16_t *buckets = lexicon->index + 1;
-    for (uint32_t bucket = hash_of(text);; bucket++) {
-        size_t found = buckets[bucket & *lexicon->index];
+FRL_TINY size_t find_by_hash(const frl_scan *s, const frl_text *text, bool is_verbatim,
+                             const frl_lexicon *lexicon, uint32_t hash) {
+    const uint32_t *buckets = lexicon->index + 1;
+    for (;; hash++) {
+        const size_t found = buckets[hash & *lexicon->index];
         if (!found) return lexicon->count;
-        if (is_same(s, entry(lexicon, found - 1), text)) return found - 1;
+        const char *known = entry(lexicon, found - 1);
+        if (is_verbatim ? is_same(s, known, text) : means(known, text)) return found - 1;
     }
+}
+
+/* Gives SIZE_MAX for a text that is too long to unescape here. */
+FRL_NOINLINE static size_t find_unescaped(const frl_text *text, frl_lexicon lexicon) {
+    char plain[FRL_LONG_TEXT];
+    const size_t len = frl_copy_plain(plain, sizeof plain, text);
+    return len <= sizeof plain ? find_by_hash(NULL, text, false, &lexicon, hash_of(plain, len)) : SIZE_MAX;
 }
 #endif
 
 FRL_TINY size_t look_up(const frl_scan *s, const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon,
                         size_t guess) {
 #if FRL_VECTOR_TARGET && FRL_FOR_SPEED
-    if (lexicon->index && FRL_LIKELY(is_verbatim)) return find_by_index(s, lexicon, text);
+    if (lexicon->index) {
+        if (FRL_LIKELY(is_verbatim))
+            return find_by_hash(s, text, true, lexicon, hash_of(text->at, text->len));
+        const size_t found = find_unescaped(text, *lexicon);
+        if (found != SIZE_MAX) return found;
+    }
 #endif
     for (size_t left = lexicon->count; left > 0; left--, guess++) {
         if (guess == lexicon->count) guess = 0;
@@ -75,8 +89,17 @@ size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t gues
     return look_up(&m->scan, &m->token.text, m->is_verbatim, lexicon, guess);
 }
 
-size_t frl_look_up_text(const frl_scan *s, const frl_text *text, const frl_lexicon *lexicon) {
-    return look_up(s, text, !text->escaped, lexicon, 0);
+uint32_t frl_find_listed(const frl_scan *s, const frl_text *text, const frl_enum_table *list) {
+    const frl_lexicon lexicon = FRL_LEXICON(list, values, list->count);
+    return (uint32_t)look_up(s, text, !text->escaped, &lexicon, 0);
+}
+
+const char *frl_read_listed(frl_scan *s, const char *p, frl_listed *found, const frl_enum_table *list) {
+    const frl_lexicon lexicon = FRL_LEXICON(list, values, list->count);
+    frl_text text;
+    FRL_TRY(p = frl_name(s, p, &text));
+    *found = (frl_listed){text, (uint32_t)look_up(s, &text, !text.escaped, &lexicon, 0)};
+    return p;
 }
 
 size_t frl_token_length(const frl_machine *m) {

@@ -78,6 +78,7 @@ frl_action frl_run_program(frl_machine *m, uint32_t start,
         case FRL_OPERATION_SET:
             words[argument / 32] |= (uint32_t)literal_holds(words, *step++) << argument % 32;
             break;
+        case FRL_OPERATION_MARK: words[argument] |= *step++; break;
         case FRL_OPERATION_ADD: words[argument] += literal_holds(words, *step++); break;
         case FRL_OPERATION_FAIL_ANSWERS: {
             uint32_t *answers = answers_for(frame);

@@ -47,7 +47,7 @@ FRL_INLINE const char *skim_value(skimmer *k, const char *p, bool passes_contain
 
 /* Returns the first byte of the tag's value. */
 FRL_INLINE const char *skim_to_tag(skimmer *k, const char *p, const frl_tag *tag) {
-    const frl_lexicon name = {.first = &tag->name, .count = 1};
+    const frl_enum_table name = {.count = 1, .values = &tag->name};
     for (uint32_t position = 0;; position++) {
         bool is_tag = position == tag->position;
         FRL_TRY(p = skim_space(k, p));
@@ -57,7 +57,7 @@ FRL_INLINE const char *skim_to_tag(skimmer *k, const char *p, const frl_tag *tag
             const char *after = frl_pass_known(tag->name, p + 1, k->s->end);
             if (!(is_tag = after)) {
                 FRL_TRY(after = skim_string(k, p, &text));
-                is_tag = text.escaped && frl_look_up_text(k->s, &text, &name) == 0;
+                is_tag = text.escaped && frl_find_listed(k->s, &text, &name) == 0;
             }
             FRL_TRY(p = skim_space(k, after));
             if (*p != ':') return stop_with(k, FRL_TAG_ABSENT);
@@ -71,10 +71,9 @@ FRL_INLINE const char *skim_to_tag(skimmer *k, const char *p, const frl_tag *tag
 FRL_INLINE int32_t classify_tag(skimmer *k, const char *p, const frl_tag *tag) {
     const size_t string_count = tag->strings ? tag->strings->count : 0;
     if (*p == '"' && tag->strings) {
-        const frl_lexicon strings = FRL_LEXICON(tag->strings, values, string_count);
         frl_text text;
         if (!skim_string(k, p, &text)) return k->outcome;
-        const size_t found = frl_look_up_text(k->s, &text, &strings);
+        const size_t found = frl_find_listed(k->s, &text, tag->strings);
         return found < string_count ? FRL_TAG_LISTED + (int32_t)found : FRL_TAG_OTHER;
     }
     if (!frl_is_number(*p) || !tag->numbers) return FRL_TAG_OTHER;

@@ -28,17 +28,3 @@ frl_status frl_machine_validate(frl_context *cx, const char *json, size_t len, c
     frl_choose_root(cx, table, 0);
     return frl_parse_root(cx, NULL, json, len);
 }
-
-frl_status frl_machine_explain(frl_context *cx, void *out, const char *json, size_t len,
-                               const frl_root *root) {
-    /* Dedicated code keeps open containers on the C stack, so its callers may have given no memory for them.
-     */
-    frl_frame frames[FRL_DEFAULT_DEPTH + FRL_CONTEXT_FRAMES];
-    const frl_status first = cx->error.status;
-    const frl_status status = read_whole(cx, out, json, len, root, frames, sizeof frames);
-    if (status == FRL_OK && first != FRL_NO_SPACE) {
-        cx->error.status = FRL_INTERNAL_ERROR; /* The two tiers disagree, so fail closed. */
-        if (out) memset(out, 0, root->size);
-    }
-    return cx->error.status;
-}

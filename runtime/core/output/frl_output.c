@@ -33,7 +33,7 @@ FRL_INLINE void deliver(const frl_output *o, const encoding_job *job, const char
 /* A buffer that is just large enough has no slack, and a caller who only measures gives none at all. */
 FRL_NOINLINE static bool encode_aside(frl_context *cx, const encoding_job *job) {
     char draft[4096];
-    frl_output o = {draft + sizeof draft - FRL_OUTPUT_SLACK, cx, 0, false};
+    frl_output o = {draft + sizeof draft - FRL_OUTPUT_SLACK, cx, job->encoding, 0, false};
     const char *end = job->cap < sizeof draft ? job->encode(&o, draft, job->in, cx->max_depth) : NULL;
     if (end) deliver(&o, job, draft, (size_t)(end - draft));
     return end != NULL;
@@ -44,7 +44,7 @@ bool frl_encode_dedicated(frl_context *cx, const void *in, char *buf, size_t cap
                           const frl_encoding *encoding) {
     const encoding_job job = {in, encode, validate, encoding, buf, cap, len};
     if (cap < 2 * FRL_OUTPUT_SLACK) return encode_aside(cx, &job);
-    frl_output o = {buf + FRL_LESSER(cap, FRL_MAX_SIZE) - FRL_OUTPUT_SLACK, cx, 0, false};
+    frl_output o = {buf + FRL_LESSER(cap, FRL_MAX_SIZE) - FRL_OUTPUT_SLACK, cx, encoding, 0, false};
     const char *end = encode(&o, buf, in, cx->max_depth);
     if (FRL_UNLIKELY(!end)) return o.is_full && encode_aside(cx, &job);
     deliver(&o, &job, buf, (size_t)(end - buf));
@@ -60,6 +60,15 @@ char *frl_out_coded(frl_output *o, char *p, frl_encoder *encode, const void *val
     FRL_NEED_ROOM(o, p);
     frl_writer w = frl_writer_of(o->cx, NULL, p, (size_t)(o->limit - p));
     if (!encode(&w, value, setting) || w.status != FRL_OK) return NULL;
+    return w.len <= w.cap ? p + w.len : frl_out_full(o);
+}
+
+char *frl_out_cold(frl_output *o, char *p, const frl_table *table, const void *value, uint32_t depth) {
+    FRL_NEED_ROOM(o, p);
+    frl_writer w = frl_writer_of(o->cx, o->encoding, p, (size_t)(o->limit - p));
+    w.depth_left = depth;
+    o->doubts++;
+    if (!frl_put_value(&w, table, value)) return NULL;
     return w.len <= w.cap ? p + w.len : frl_out_full(o);
 }
 

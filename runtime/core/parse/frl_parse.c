@@ -2,6 +2,9 @@
 #include "internal/frl_parse.h"
 
 #include "../value/frl_list.h"
+#if FRL_VECTOR
+#include "../scan/frl_vector.h"
+#endif
 
 frl_status frl_finish_parse(frl_scan *s, const char *p, void *out, size_t size) {
     frl_status status = frl_finish(s, p);
@@ -27,38 +30,57 @@ bool frl_store_text(frl_scan *s, const char *at, const char *text, size_t len, f
     return true;
 }
 
-/* The same for bytes of the scanned text. */
-FRL_INLINE bool store_scanned(frl_scan *s, const char *at, const char *text, size_t len, frl_str *out) {
+/* Stores a short stretch of the scanned text with one move and no call, if it can. */
+FRL_INLINE bool store_short(frl_scan *s, const char *text, size_t len, frl_str *out) {
     enum { CHUNK = 64 };
-    /* One whole chunk is quicker than an exact copy. It ends with the text, and spills only into free memory.
-     */
-    if (!FRL_FOR_SPEED || FRL_UNLIKELY(len > CHUNK || frl_room(s) <= CHUNK || text + len - s->start < CHUNK))
-        return frl_store_text(s, at, text, len, out);
     unsigned char *end = s->arena - 1;
+    if (!FRL_FOR_SPEED || FRL_UNLIKELY(len >= CHUNK || frl_room(s) <= CHUNK)) return false;
+#if FRL_VECTOR && FRL_HAS_MASKS
+    frl_copy_masked(end - len, text, len);
+#else
+    /* The chunk ends with the text, and spills only into free memory. */
+    if (FRL_UNLIKELY(text + len - s->start < CHUNK)) return false;
     memcpy(end - CHUNK, text + len - CHUNK, CHUNK);
+#endif
     *end = '\0';
     s->arena = end - len;
-    *out = (frl_str){(const char *)s->arena, len};
+    *out = (frl_str){(const char *)end - len, len};
     return true;
 }
 
-FRL_NOINLINE static bool store_unescaped(frl_scan *s, const frl_text *text, frl_str *out) {
-    const size_t len = frl_unescape((char *)s->top, frl_room(s), text->at, text->len);
-    return frl_store_text(s, text->at - 1, (const char *)s->top, len, out);
+FRL_NOINLINE static bool store_unescaped(frl_scan *s, const char *at, size_t len, frl_str *out) {
+    return frl_store_text(s, at - 1, (const char *)s->top, frl_unescape((char *)s->top, frl_room(s), at, len),
+                          out);
 }
 
-FRL_INLINE bool store_string(frl_scan *s, const frl_text *text, frl_str *out) {
-    if (FRL_UNLIKELY(text->escaped)) return store_unescaped(s, text, out);
-    return store_scanned(s, text->at - 1, text->at, text->len, out);
+FRL_INLINE bool store_string(frl_scan *s, frl_text text, frl_str *out) {
+    if (FRL_UNLIKELY(text.escaped)) return store_unescaped(s, text.at, text.len, out);
+    return store_short(s, text.at, text.len, out) || frl_store_text(s, text.at - 1, text.at, text.len, out);
 }
 
 bool frl_decode_string(frl_scan *s, void *out, const frl_token *token, const void *setting) {
     (void)setting;
-    return store_string(s, &token->text, out);
+    return store_string(s, token->text, out);
 }
 
-bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out) {
-    return store_string(s, text, out);
+bool frl_store_spelt(frl_scan *s, const char *at, size_t len, bool escaped, frl_str *out) {
+    return store_string(s, (frl_text){at, len, escaped}, out);
+}
+
+FRL_NOINLINE static const char *parse_any_string(frl_scan *s, const char *p, frl_str *out) {
+    frl_text text;
+    FRL_TRY(p = frl_string(s, p, &text));
+    return store_string(s, text, out) ? p : NULL;
+}
+
+FRL_INLINE const char *parse_string(frl_scan *s, const char *p, frl_str *out) {
+    size_t len;
+    const char *after = frl_short_string(s, p, &len);
+    return FRL_LIKELY(after && store_short(s, p + 1, len, out)) ? after : parse_any_string(s, p, out);
+}
+
+const char *frl_parse_string(frl_scan *s, const char *p, frl_str *out) {
+    return parse_string(s, p, out);
 }
 
 bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size) {
@@ -74,26 +96,41 @@ bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t si
     return true;
 }
 
-bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
+FRL_INLINE bool store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
+    const size_t len = (size_t)(end - start);
     frl_str kept;
-    if (!store_scanned(s, start, start, (size_t)(end - start), &kept)) return false;
-    *out = (frl_json){kept.text, kept.len};
+    if (FRL_LIKELY(store_short(s, start, len, &kept))) {
+        *out = (frl_json){kept.text, len};
+        return true;
+    }
+    frl_str other;
+    if (!frl_store_text(s, start, start, len, &other)) return false;
+    *out = (frl_json){other.text, len};
     return true;
+}
+
+bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
+    return store_json(s, start, end, out);
+}
+
+/* Moves from `half` to twice as many bytes, as two overlapping halves. */
+FRL_TINY void move_halves(void *to, const void *from, size_t size, size_t half) {
+    unsigned char head[32];
+    unsigned char tail[32];
+    memcpy(head, from, half);
+    memcpy(tail, (const char *)from + size - half, half);
+    memcpy(to, head, half);
+    memcpy((char *)to + size - half, tail, half);
 }
 
 /* As memmove, but with no call for the sizes that entries and short lists mostly have. */
 FRL_INLINE void move_few(void *to, const void *from, size_t size) {
-    enum { HALF = 32 };
-    if (size < HALF || size > 2 * HALF) {
+    if (size >= 32 && size <= 64)
+        move_halves(to, from, size, 32);
+    else if (size >= 16 && size < 32)
+        move_halves(to, from, size, 16);
+    else
         memmove(to, from, size);
-        return;
-    }
-    unsigned char head[HALF];
-    unsigned char tail[HALF];
-    memcpy(head, from, HALF);
-    memcpy(tail, (const char *)from + size - HALF, HALF);
-    memcpy(to, head, HALF);
-    memcpy((char *)to + size - HALF, tail, HALF);
 }
 
 void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size) {
@@ -101,6 +138,7 @@ void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count,
     frl_release(s, items);
     frl_take_aligned(items, &s->arena, count * size); /* Cannot fail: the items lay in this room. */
     const frl_list kept = {(void *)s->arena, count, count};
+    memcpy(list, &kept, sizeof kept);
     if (FRL_FOR_SPEED) {
         move_few(kept.items, items, count * size);
     } else { /* Both places are aligned and padded, and this is far smaller than a library's memmove. */
@@ -108,11 +146,12 @@ void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count,
             memcpy(kept.items + at - sizeof(uint32_t), &(uint32_t){frl_load32(items + at - sizeof(uint32_t))},
                    sizeof(uint32_t));
     }
-    memcpy(list, &kept, sizeof kept);
 }
 
-void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size) {
-    frl_key *key = frl_names_add(s, names, *name, FRL_STRIDE(size));
+void *frl_add_spelt_entry(frl_scan *s, frl_names *names, const char *at, size_t len, bool escaped,
+                          size_t size) {
+    const frl_text name = {at, len, escaped};
+    frl_key *key = frl_names_add(s, names, name, FRL_STRIDE(size));
     FRL_TRY(key);
     frl_str *entry =
         size == sizeof(frl_member) ? memset(key + 1, 0, sizeof(frl_member)) : memset(key + 1, 0, size);

@@ -9,8 +9,7 @@ FRL_INLINE uint64_t high_below(frl_block block, int limit) {
 }
 
 /* The well-formed sequences of two to four bytes that lie wholly in the block (Unicode, table 3-7). */
-static uint64_t sound_utf8(const char *p) {
-    frl_block block = frl_block_load(p);
+FRL_INLINE uint64_t sound_utf8(frl_block block) {
     uint64_t tail = high_below(block, 0xc0);
     uint64_t below_e0 = high_below(block, 0xe0);
     uint64_t below_f0 = high_below(block, 0xf0);
@@ -27,29 +26,49 @@ static uint64_t sound_utf8(const char *p) {
     return two * 0x3 | three * 0x7 | four * 0xf;
 }
 
-FRL_INLINE uint64_t stops_in(const char *p) {
-    frl_block block = frl_block_load(p);
+FRL_INLINE uint64_t stops_in(frl_block block, bool marks_utf8) {
     /* Flipping bit 1 swaps the quote with the space, which puts it right above the control characters. */
-    uint64_t stops = frl_block_either(block, 2, ' ' + 1, '\\');
-    return FRL_LIKELY(frl_block_is_ascii(block)) ? stops : stops & ~sound_utf8(p);
+    const uint64_t stops = frl_block_either(block, 2, ' ' + 1, '\\');
+    return !marks_utf8 || frl_block_is_ascii(block) ? stops : stops & ~sound_utf8(block);
 }
 
-/* The same for the last `len` bytes of the input, fewer than 64. */
-FRL_INLINE uint64_t stops_in_rest(const frl_scan *s, const char *p, size_t len) {
-    if (s->end - s->start >= 64) return stops_in(s->end - 64) >> (64 - len);
-    char padded[64] = {0};
-    memcpy(padded, p, len);
-    return stops_in(padded) & (((uint64_t)1 << len) - 1);
+/* The same for the last 1 to 64 bytes of the window. */
+FRL_INLINE uint64_t stops_in_rest(const frl_scan *s, const char *p, size_t len, bool marks_utf8) {
+    if (!FRL_HAS_MASKS && p + len - s->start >= 64)
+        return stops_in(frl_block_load(p + len - 64), marks_utf8) >> (64 - len);
+    return stops_in(frl_block_load_first(p, len), marks_utf8) & frl_first_bits(len);
+}
+
+FRL_TINY void fill_window(frl_scan *s, const char *p, bool marks_utf8) {
+    size_t len = FRL_LESSER((size_t)(s->end - p), FRL_WINDOW);
+    const unsigned skew = (uintptr_t)p % 8;
+    uint64_t *word = s->stops;
+    s->window = p;
+    s->window_len = len;
+    s->stops_base = (uintptr_t)word - (uintptr_t)p / 8;
+    if (len <= 64) {
+        const uint64_t stops = stops_in_rest(s, p, len, marks_utf8);
+        word[0] = stops << skew;
+        word[1] = stops >> 1 >> (63 - skew);
+        word[2] = 0;
+        return;
+    }
+    /* The first block is short, so that the others start at a multiple of 8. A character that reaches past
+     * it must remain a stop, so the test of UTF-8 may see no more than the block. */
+    *word++ = stops_in(marks_utf8 ? frl_block_load_first(p, 64 - skew) : frl_block_load(p), marks_utf8)
+              << skew;
+    for (p += 64 - skew, len -= 64 - skew; len > 64; p += 64, len -= 64)
+        *word++ = stops_in(frl_block_load(p), marks_utf8);
+    word[0] = stops_in_rest(s, p, len, marks_utf8);
+    word[1] = 0;
+}
+
+FRL_NOINLINE static void mark_with_utf8(frl_scan *s, const char *p) {
+    fill_window(s, p, true);
 }
 
 FRL_INLINE void mark_stops(frl_scan *s, const char *p) {
-    size_t len = (size_t)(s->end - p) < FRL_WINDOW ? (size_t)(s->end - p) : FRL_WINDOW;
-    uint64_t *stops = s->stops;
-    s->window = p;
-    s->window_len = len;
-    for (; len >= 64; len -= 64, p += 64) *stops++ = stops_in(p);
-    if (len > 0) *stops++ = stops_in_rest(s, p, len);
-    *stops = 0;
+    s->marks_utf8 ? mark_with_utf8(s, p) : fill_window(s, p, false);
 }
 
 #ifdef FRL_PICK_VECTOR

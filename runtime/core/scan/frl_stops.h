@@ -4,7 +4,8 @@
 #include "internal/frl_scan.h"
 
 #if FRL_VECTOR
-/* Moves the window to `p`, a character boundary, and marks it. Bits past its end are clear. See note [stops].
+/* Moves the window to `p`, a character boundary before the end, and marks it. Bits past its end are clear.
+ * See note [stops].
  */
 void frl_mark_stops(frl_scan *s, const char *p);
 #endif

@@ -9,16 +9,26 @@
 FRL_INLINE const char *next_stop(frl_scan *s, const char *p) {
     while (p < s->end) {
         if ((size_t)(p - s->window) >= s->window_len) frl_mark_stops(s, p);
-        size_t offset = (size_t)(p - s->window);
-        uint64_t stops = s->stops[offset / 64] >> offset % 64;
-        if (stops) return p + __builtin_ctzll(stops);
-        for (size_t word = offset / 64 + 1; word * 64 < s->window_len; word++)
-            if (s->stops[word]) return s->window + word * 64 + __builtin_ctzll(s->stops[word]);
+        for (const char *limit = s->window + s->window_len;; p += 56) {
+            const uint64_t stops = frl_stops_from(s, p, 0);
+            if (stops) return p + __builtin_ctzll(stops);
+            if (limit - p <= 56) break;
+        }
         p = s->window + s->window_len;
     }
     return p;
 }
+
+/* Most texts are ASCII, so the vector unit checks UTF-8 only from the first byte that is not. */
+FRL_INLINE bool starts_marking_utf8(frl_scan *s, const char *p) {
+    if (s->marks_utf8) return false;
+    s->marks_utf8 = true;
+    frl_mark_stops(s, p);
+    return true;
+}
 #else
+#define starts_marking_utf8(s, p) false
+
 FRL_INLINE const char *next_stop(const frl_scan *s, const char *p) {
     /* Flipping bit 1 swaps the quote with the space, which puts it right above the control characters. */
     const size_t ones = SIZE_MAX / 255;
@@ -99,7 +109,7 @@ const char *frl_string_end(frl_scan *s, const char *p) {
         if (*p == '\\') {
             s->escaped = true;
             FRL_TRY(p = pass_escape(s, p));
-        } else {
+        } else if (!starts_marking_utf8(s, p)) {
             FRL_TRY(p = pass_utf8(s, p)); /* A control character is no lead byte, and fails there. */
         }
     }

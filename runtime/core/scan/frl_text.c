@@ -2,6 +2,9 @@
 #include "internal/frl_string.h"
 
 #include "frl_escape.h"
+#if FRL_VECTOR
+#include "frl_vector.h"
+#endif
 
 FRL_INLINE uint32_t decode(const char **p) {
     const char *at = *p;
@@ -52,21 +55,32 @@ size_t frl_put_escaped(char *out, uint32_t code_point) {
     return 6;
 }
 
-/* Unescapes for as long as a word can be read and written whole, and returns how many bytes it wrote. */
-FRL_INLINE size_t unescape_words(char *out, size_t cap, const char **from, const char *end) {
-    size_t written = 0;
 #if FRL_VECTOR && FRL_FOR_SPEED
-    const uint64_t ones = UINT64_MAX / 255;
+/* Copies a block or a word of the `left` bytes at `at`, and returns how many of them precede a backslash. */
+FRL_INLINE size_t copy_to_backslash(char *out, const char *at, size_t left) {
+    if (FRL_HAS_MASKS || left >= 64) {
+        const size_t len = FRL_LESSER(left, 64);
+        const frl_block block = FRL_HAS_MASKS ? frl_block_load_first(at, len) : frl_block_load(at);
+        const uint64_t backslashes = frl_block_either(block, 0, -128, '\\');
+        memcpy(out, &block, sizeof block);
+        return backslashes ? (unsigned)__builtin_ctzll(backslashes) : len;
+    }
+    const uint64_t differs = frl_load64(at) ^ FRL_EACH_BYTE('\\');
+    const uint64_t backslashes = (differs - FRL_EACH_BYTE(1)) & ~differs & FRL_EACH_BYTE(0x80);
+    memcpy(out, at, 8);
+    return backslashes ? (unsigned)__builtin_ctzll(backslashes) / 8 : 8;
+}
+
+/* Unescapes for as long as there is room to spare, and returns how many bytes it wrote. */
+FRL_INLINE size_t unescape_quickly(char *out, size_t cap, const char **from, const char *end) {
     const char *at = *from;
-    while (end - at >= 8 && written + 12 <= cap) {
-        uint64_t differs = frl_load64(at) ^ ones * '\\';
-        uint64_t backslashes = (differs - ones) & ~differs & ones * 0x80;
-        size_t plain = backslashes ? (unsigned)__builtin_ctzll(backslashes) / 8 : 8;
-        memcpy(out + written, at, 8);
-        written += plain;
-        at += plain;
-        if (!backslashes) continue;
-        if (at[1] != 'u') {
+    size_t written = 0;
+    while (end - at >= (FRL_HAS_MASKS ? 1 : 8) && written + 64 <= cap) {
+        if (*at != '\\') {
+            const size_t plain = copy_to_backslash(out + written, at, (size_t)(end - at));
+            written += plain;
+            at += plain;
+        } else if (at[1] != 'u') {
             out[written++] = frl_short_escape(at[1]);
             at += 2;
         } else {
@@ -74,15 +88,15 @@ FRL_INLINE size_t unescape_words(char *out, size_t cap, const char **from, const
         }
     }
     *from = at;
-#else
-    (void)out, (void)cap, (void)from, (void)end;
-#endif
     return written;
 }
+#else
+#define unescape_quickly(out, cap, from, end) 0
+#endif
 
 size_t frl_unescape(char *out, size_t cap, const char *at, size_t len) {
     const char *end = at + len;
-    size_t written = unescape_words(out, cap, &at, end);
+    size_t written = unescape_quickly(out, cap, &at, end);
     while (at < end) {
         for (; at < end && *at != '\\'; at++, written++)
             if (written < cap) out[written] = *at;

@@ -5,8 +5,15 @@
 
 #include "internal/frl_scan.h"
 
+/* `count` is from 1 to 64. */
+FRL_TINY uint64_t frl_first_bits(size_t count) {
+    return UINT64_MAX >> (64 - count);
+}
+
 #if defined(__AVX512BW__)
 #include <immintrin.h>
+
+#define FRL_HAS_MASKS 1 /* Loading part of a block is as quick as all of it. */
 
 typedef __m512i frl_block;
 
@@ -14,14 +21,25 @@ FRL_INLINE frl_block frl_block_load(const char *p) {
     return _mm512_loadu_si512(p);
 }
 
+/* Touches only the first `len` bytes. The others are loaded as 0. */
+FRL_INLINE frl_block frl_block_load_first(const char *p, size_t len) {
+    return _mm512_maskz_loadu_epi8(frl_first_bits(len), p);
+}
+
+/* Copies 0 to 63 bytes, and touches no others. */
+FRL_INLINE void frl_copy_masked(void *to, const void *from, size_t len) {
+    const uint64_t mask = (UINT64_C(1) << len) - 1;
+    _mm512_mask_storeu_epi8(to, mask, _mm512_maskz_loadu_epi8(mask, from));
+}
+
 FRL_INLINE uint64_t frl_block_below(frl_block block, int limit) {
     return _mm512_cmplt_epi8_mask(block, _mm512_set1_epi8((char)limit));
 }
 
 /* Bytes that are below `limit` after an exclusive or with `flip`, or that equal `other`. */
-FRL_INLINE uint64_t frl_block_either(frl_block block, char flip, char limit, char other) {
-    return frl_block_below(_mm512_xor_si512(block, _mm512_set1_epi8(flip)), limit) |
-           _mm512_cmpeq_epi8_mask(block, _mm512_set1_epi8(other));
+FRL_INLINE uint64_t frl_block_either(frl_block block, int flip, int limit, int other) {
+    return frl_block_below(_mm512_xor_si512(block, _mm512_set1_epi8((char)flip)), limit) |
+           _mm512_cmpeq_epi8_mask(block, _mm512_set1_epi8((char)other));
 }
 
 FRL_INLINE bool frl_block_is_ascii(frl_block block) {
@@ -29,6 +47,8 @@ FRL_INLINE bool frl_block_is_ascii(frl_block block) {
 }
 
 #else
+
+#define FRL_HAS_MASKS 0
 
 /* The narrower sets share the compiler's vector arithmetic, and differ in how they gather bits. */
 #if defined(__AVX2__)
@@ -83,12 +103,17 @@ FRL_INLINE frl_block frl_block_load(const char *p) {
     return block;
 }
 
+FRL_INLINE frl_block frl_block_load_first(const char *p, size_t len) {
+    char padded[64] = {0};
+    return frl_block_load(memcpy(padded, p, len));
+}
+
 FRL_INLINE uint64_t frl_block_below(frl_block block, int limit) {
     FRL_EACH_PART(i) block.part[i] = (frl_lanes)(block.part[i] < (signed char)limit);
     return frl_block_bits(block);
 }
 
-FRL_INLINE uint64_t frl_block_either(frl_block block, char flip, char limit, char other) {
+FRL_INLINE uint64_t frl_block_either(frl_block block, int flip, int limit, int other) {
     FRL_EACH_PART(i) {
         frl_lanes lanes = block.part[i];
         block.part[i] =

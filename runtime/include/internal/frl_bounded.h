@@ -6,7 +6,7 @@
 #include "frl_string.h"
 #include "frl_token.h"
 
-/* Dedicated code gives no reasons. The machine finds them afterwards: see frl_machine_explain. */
+/* Dedicated code gives no reasons. The machine finds them afterwards: see frl_run_dedicated. */
 FRL_TINY const char *frl_refuse(frl_scan *s) {
     s->cx->error.status = FRL_SCHEMA_VALIDATION;
     return NULL;

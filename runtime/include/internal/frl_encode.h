@@ -100,6 +100,16 @@ frl_status frl_write_drafted(frl_context *cx, const void *in, frl_appender *appe
 frl_status frl_copy(frl_context *cx, void *out, const void *in, const frl_table *table, size_t size);
 bool frl_equal(const void *a, const void *b, const frl_table *table);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FRL_DEFINE_COPY_AND_EQUAL(type, table)                                                               \
+    frl_status type##_copy(frl_context *cx, type *out, const type *in) {                                     \
+        return frl_copy(cx, out, in, table, sizeof *out);                                                    \
+    }                                                                                                        \
+    bool type##_equal(const type *a, const type *b) {                                                        \
+        return frl_equal(a, b, table);                                                                       \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 typedef frl_status frl_parser(frl_context *cx, void *out, const char *json, size_t len);
 
 frl_status frl_merge_patch(frl_context *cx, void *value, const char *patch, size_t len,

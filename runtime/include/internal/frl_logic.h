@@ -84,6 +84,7 @@ typedef enum frl_operation {
     FRL_OPERATION_COUNT,
     FRL_OPERATION_GATE,
     FRL_OPERATION_SET,
+    FRL_OPERATION_MARK,
     FRL_OPERATION_ADD,
     FRL_OPERATION_FAIL_ANSWERS,
     FRL_OPERATION_ANSWER,
@@ -101,13 +102,14 @@ typedef enum frl_operation {
 #define FRL_STEP(operation, argument) ((uint32_t)(argument) << 4 | FRL_OPERATION_##operation)
 
 #define FRL_END FRL_STEP(END, 0)
-/* Each of these five sets `bit` if its condition holds. */
+/* Each of these four sets `bit` if its condition holds. */
 #define FRL_TEST(bit, test) FRL_STEP(TEST, bit), (test)
 #define FRL_COUNT(bit, word, least) FRL_STEP(COUNT, bit), (word), (least) /* Word 0 is the frame's count. */
 /* From `least` to `most` of the `count` literals that follow hold. */
 #define FRL_GATE(bit, least, most, count) FRL_STEP(GATE, bit), (least), (most), (count)
 #define FRL_SET(bit, literal) FRL_STEP(SET, bit), (literal)
 
+#define FRL_MARK(word, mask) FRL_STEP(MARK, word), (mask) /* Sets all these bits. */
 #define FRL_ADD(word, literal) FRL_STEP(ADD, word), (literal)
 /* An answer is a bit of the parent's frame, which is set if the subschema does not hold. */
 #define FRL_FAIL_ANSWERS(count) FRL_STEP(FAIL_ANSWERS, count)

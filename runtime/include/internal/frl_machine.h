@@ -116,10 +116,29 @@ FRL_TINY frl_status frl_machine_parse(frl_context *cx, void *out, const char *js
     return frl_parse_root(cx, out, json, len);
 }
 
-/* Dedicated code only tells that a text is refused. This reads it again to find out why. `out` is NULL to
- * validate. */
-FRL_COLD frl_status frl_machine_explain(frl_context *cx, void *out, const char *json, size_t len,
-                                        const frl_root *root);
+/* The dedicated code that validates one root, or that parses it. */
+typedef struct frl_dedicated {
+    const char *(*read)(frl_scan *s, const char *p, void *out);
+    const frl_root *root;
+} frl_dedicated;
+
+/* `out` is NULL to validate. */
+frl_status frl_run_dedicated(frl_context *cx, void *out, const char *json, size_t len,
+                             const frl_dedicated *code);
+
+/* A value that dedicated code hands to the machine. See note [budget] in the generator. */
+typedef struct frl_cold_part {
+    const frl_table *table;
+    void *out; /* Zeroed; NULL if the value is only checked. */
+    frl_decoder *const *decoders;
+    uint32_t *failed; /* Gets a bit for each of the table's answers. */
+    uint32_t answer_count;
+    bool is_probe; /* See note [probing]. */
+} frl_cold_part;
+
+/* See note [cursor]. */
+const char *frl_read_cold(frl_scan *s, const char *p, const frl_cold_part *part);
+#define FRL_READ_COLD(s, p, ...) frl_read_cold(s, p, &(frl_cold_part){__VA_ARGS__})
 
 void frl_begin_validating(frl_context *cx, frl_stream *in, const frl_table *table);
 void frl_begin_parsing(frl_context *cx, frl_stream *in, void *out, const frl_root *root);

@@ -86,14 +86,24 @@ FRL_INLINE bool frl_ends_integer(char next) {
     return next != '.' && (next | 0x20) != 'e';
 }
 
+/* A digit that a comma or a closing bracket follows. Flags and small counts are so common that a branch pays.
+ */
+FRL_INLINE bool frl_is_lone_digit(const char *p) {
+    return (p[1] == ',' || (p[1] | 0x20) == '}') && (unsigned)(*p - '0') <= 9;
+}
+
 /* Takes 8 to 15 digits, as of a time, unless the core was built for size. `p` starts with eight. */
 frl_digit_run frl_read_long_run(const char *p, const char *end);
 
 /* Reads the commonest number, which every profile admits: a plain integer of up to 15 digits, but not -0.
- * Returns the byte after it, or NULL for all else. No branch depends on a sign or an exact length, which are
- * hard to predict. */
+ * Returns the byte after it, or NULL for all else. No other branch depends on a sign or an exact length,
+ * which are hard to predict. */
 FRL_INLINE const char *frl_number_read_short(frl_number *n, const char *p, const char *end) {
     if (FRL_UNLIKELY(end - p <= 8)) return NULL;
+    if (frl_is_lone_digit(p)) {
+        *n = (frl_number){.text = p, .len = 1, .digits = (unsigned)(*p - '0'), .plain = true};
+        return p + 1;
+    }
     const bool negative = *p == '-';
     const uint64_t bytes = frl_load_digits(p + negative);
     const unsigned bits = frl_bits_of_digits(bytes);

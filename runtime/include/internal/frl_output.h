@@ -18,6 +18,7 @@
 typedef struct frl_output {
     const char *limit; /* FRL_OUTPUT_SLACK bytes before the end of the buffer. */
     frl_context *cx;
+    const frl_encoding *encoding;
     size_t doubts;
     bool is_full;
 } frl_output;
@@ -83,6 +84,8 @@ char *frl_out_inline_string(frl_output *o, char *p, const void *string, uint32_t
 char *frl_out_json(frl_output *o, char *p, frl_json json, uint32_t depth);
 char *frl_out_coded(frl_output *o, char *p, frl_encoder *encode, const void *value, const void *setting);
 
+/* By the tables, which is a doubt. See note [budget] in the generator. */
+char *frl_out_cold(frl_output *o, char *p, const frl_table *table, const void *value, uint32_t depth);
 /* For a number that its constraints may give another text than its shortest. That is then a doubt. */
 char *frl_out_double_constrained(frl_output *o, char *p, const double *value, const void *constraints);
 char *frl_out_float_constrained(frl_output *o, char *p, const float *value, const void *constraints);

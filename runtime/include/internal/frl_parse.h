@@ -14,8 +14,17 @@ frl_status frl_finish_parse(frl_scan *s, const char *p, void *out, size_t size);
 /* Zeroed memory from the arena. `at` is the place to blame, here and below. */
 void *frl_take(frl_scan *s, const char *at, size_t size);
 
-bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out);
+/* The calls that take a text in parts get it in registers, where a struct would go through memory. */
+bool frl_store_spelt(frl_scan *s, const char *at, size_t len, bool escaped, frl_str *out);
+
+FRL_TINY bool frl_store_string(frl_scan *s, const frl_text *text, frl_str *out) {
+    return frl_store_spelt(s, text->at, text->len, text->escaped, out);
+}
+
 frl_decoder frl_decode_string;
+
+/* Reads the string at `p`, and stores it. */
+const char *frl_parse_string(frl_scan *s, const char *p, frl_str *out);
 
 /* Copies bytes that have no escapes. They may lie in free memory. */
 bool frl_store_text(frl_scan *s, const char *at, const char *text, size_t len, frl_str *out);
@@ -54,7 +63,13 @@ FRL_INLINE void *frl_add_item(frl_scan *s, const char *at, unsigned char *items,
 void frl_keep_items(frl_scan *s, void *list, unsigned char *items, size_t count, size_t size);
 
 /* So do the entries for undeclared members, each behind its key. An entry starts with its name. */
-void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size);
+void *frl_add_spelt_entry(frl_scan *s, frl_names *names, const char *at, size_t len, bool escaped,
+                          size_t size);
+
+FRL_TINY void *frl_add_entry(frl_scan *s, frl_names *names, const frl_text *name, size_t size) {
+    return frl_add_spelt_entry(s, names, name->at, name->len, name->escaped, size);
+}
+
 bool frl_move_entries(frl_scan *s, frl_names *names, void *list, size_t size);
 
 FRL_INLINE bool frl_keep_entries(frl_scan *s, frl_names *names, void *list, size_t size) {

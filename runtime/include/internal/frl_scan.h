@@ -22,10 +22,12 @@ typedef bool frl_number_test(const frl_number *number);
 typedef struct frl_scan frl_scan;
 struct frl_scan {
     const char *start, *end;
-    const char *roomy;          /* Three bytes can be read at any cursor before this one. */
-    unsigned char *top, *arena; /* Memory between the two is free. */
-    uint32_t origin;            /* The offset of `start` in the document: 0, unless this is a stream. */
+    const char *roomy;  /* Three bytes can be read at any cursor before this one. */
+    unsigned char *top; /* Memory from here to `arena` is free. */
+    uint32_t origin;    /* The offset of `start` in the document: 0, unless this is a stream. */
     uint32_t depth_left;
+    unsigned char
+        *arena;   /* Apart from `top`, or compilers copy both at once, which waits for earlier stores. */
     bool escaped; /* Second result of frl_string_end. */
     uint8_t cut;  /* If that meets the end inside a character: how many of its bytes it has read. */
     uint16_t buffer_size;
@@ -41,7 +43,9 @@ struct frl_scan {
 #if FRL_VECTOR_TARGET
     const char *window; /* See note [stops]. */
     size_t window_len;
-    uint64_t stops[FRL_WINDOW / 64 + 1];
+    uintptr_t stops_base; /* Plus a byte's address over 8, it is the address of that byte's bit. */
+    bool marks_utf8;      /* The text has proved to hold more than ASCII. */
+    uint64_t stops[FRL_WINDOW / 64 + 2];
 #endif
 };
 

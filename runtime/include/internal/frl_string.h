@@ -19,21 +19,39 @@ typedef struct frl_text {
 /* From a character boundary inside a string to its closing quote. Sets s->escaped. */
 const char *frl_string_end(frl_scan *s, const char *p);
 
-/* `*p` is the opening quote. */
-FRL_INLINE const char *frl_string(frl_scan *s, const char *p, frl_text *text) {
-    text->at = p + 1;
-#if FRL_VECTOR && FRL_FOR_SPEED
-    size_t offset = (size_t)(p - s->window);
-    if (FRL_LIKELY(offset < s->window_len)) {
-        uint64_t stops = frl_load64((const char *)s->stops + offset / 8) >> (offset % 8 + 1);
-        if (FRL_LIKELY(stops)) {
-            size_t len = (unsigned)__builtin_ctzll(stops);
-            text->len = len;
-            text->escaped = false;
-            if (FRL_LIKELY(p[len + 1] == '"')) return p + len + 2;
-        }
-    }
+#if FRL_VECTOR
+/* The stops of at least 56 bytes from `p + skipped` on, the first lowest. `p` must lie in the window. */
+FRL_TINY uint64_t frl_stops_from(const frl_scan *s, const char *p, unsigned skipped) {
+    const void *bits =
+        (const void *)(s->stops_base + (uintptr_t)p / 8); /* NOLINT(performance-no-int-to-ptr) */
+    return frl_load64(bits) >> ((uintptr_t)p % 8 + skipped);
+}
 #endif
+
+/* `*p` is the opening quote. Passes a string that ends at the next stop, as most do; else gives NULL. */
+FRL_INLINE const char *frl_short_string(const frl_scan *s, const char *p, size_t *len) {
+#if FRL_VECTOR && FRL_FOR_SPEED
+    if (FRL_UNLIKELY((size_t)(p - s->window) >= s->window_len)) return NULL;
+    const uint64_t stops = frl_stops_from(s, p, 1);
+    const char *after_empty = p + 2;
+    __asm__("" : "+r"(after_empty)); /* Keeps this addition from waiting for the length. */
+    if (FRL_UNLIKELY(!stops)) return NULL;
+    *len = (unsigned)__builtin_ctzll(stops);
+    const char *after = after_empty + *len;
+    if (!after) __builtin_unreachable();
+    if (FRL_LIKELY((after_empty - 1)[*len] == '"')) return after;
+#else
+    (void)s, (void)p, (void)len;
+#endif
+    return NULL;
+}
+
+/* The same for any string. */
+FRL_INLINE const char *frl_string(frl_scan *s, const char *p, frl_text *text) {
+    const char *after = frl_short_string(s, p, &text->len);
+    text->at = p + 1;
+    text->escaped = false;
+    if (FRL_LIKELY(after)) return after;
     p = frl_string_end(s, p + 1);
     text->len = p ? (size_t)(p - text->at) : 0;
     text->escaped = s->escaped;

@@ -110,10 +110,10 @@ typedef struct frl_string_table {
 #if FRL_VECTOR_TARGET
 #define FRL_PAD "\0\0\0\0\0\0\0"
 #define FRL_INDEX(...)                                                                                       \
-    .index = (const uint16_t[]) {                                                                            \
+    .index = (const uint32_t[]) {                                                                            \
         __VA_ARGS__                                                                                          \
     }
-#define FRL_INDEX_MEMBER const uint16_t *index;
+#define FRL_INDEX_MEMBER const uint32_t *index;
 #else
 #define FRL_PAD
 #define FRL_INDEX(...)
@@ -143,6 +143,11 @@ typedef struct frl_offsets {
     int32_t offset;
     uint32_t has;
 } frl_offsets;
+
+/* Both offsets of a member, for the initializer of either struct. */
+#define FRL_REQUIRED(type, member) offsetof(type, member), 0
+#define FRL_FLAGGED(type, member, flag) offsetof(type, member), offsetof(type, flag)
+#define FRL_OPTIONAL(type, member) FRL_FLAGGED(type, member, has_##member)
 
 typedef struct frl_array_table {
     frl_table head;
@@ -219,6 +224,8 @@ typedef struct frl_union_table {
     uint32_t count : 20, size : 4, offset : 8;
     const frl_variant *variants;
 } frl_union_table;
+
+#define FRL_IN_UNION(type) .size = sizeof(type##_variant), .offset = offsetof(type, as)
 
 typedef struct frl_logic_table {
     frl_table head;

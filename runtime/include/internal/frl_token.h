@@ -101,7 +101,7 @@ FRL_INLINE const char *frl_next(frl_scan *s, const char *p, char closer, bool *m
 
 /* `*p` is 't' or 'f'. Which one is hard to predict, so this does not branch on it. */
 FRL_INLINE const char *frl_boolean(frl_scan *s, const char *p) {
-    size_t is_false = *p == 'f';
+    size_t is_false = (unsigned char)*p < 't';
     if (FRL_FOR_SPEED &&
         FRL_LIKELY(s->end - p >= 5 && frl_load32(p + is_false) == frl_load32(&"truealse"[4 * is_false])))
         return p + 4 + is_false;
@@ -118,6 +118,7 @@ FRL_INLINE const char *frl_pass_digits(const frl_scan *s, const char *p) {
 #if FRL_VECTOR && FRL_FOR_SPEED
     const uint64_t ones = UINT64_MAX / 255;
     if (FRL_UNLIKELY(s->end - p < 8)) return NULL;
+    if (frl_is_lone_digit(p)) return p + 1;
     uint64_t word = frl_load64(p) ^ ones * '0';
     uint64_t others = (word | (word + ones * (0x80 - 10))) & ones * 0x80;
     size_t len = others ? (unsigned)__builtin_ctzll(others) / 8 : 0;

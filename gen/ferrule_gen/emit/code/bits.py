@@ -3,20 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-WORD = 32
+from ...bit_sets import WORD, masks, word_count
+
 _MOST_MOVED = 2
-
-
-def word_count(width: int) -> int:
-    return -(-width // WORD)
-
-
-def masks(bits: Iterable[int]) -> dict[int, str]:
-    """A constant for each word that has one of the bits."""
-    words: dict[int, int] = {}
-    for bit in sorted(bits):
-        words[bit // WORD] = words.get(bit // WORD, 0) | 1 << bit % WORD
-    return {index: f"0x{mask:x}U" for index, mask in words.items()}
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 """All the dedicated code of one source file. It accepts and stores, and leaves refusals to the machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...budget.allotment import Allotment
 from ...ctext import CWriter
 from ...plan.states import State
 from ...tables.library import Tables
 from ...types.layout import Unit
-from ..functions import emit_functions
+from ..functions import emit_decoders, emit_functions
 from ..tables import TablePrinter
-from .budget import affordable
 from .functions import emit_function, read_value, signature
 from .places import Place
 from .reader import Writing
@@ -15,39 +18,52 @@ from .source_file import SourceFile
 
 
 class DedicatedCode:
-    def __init__(self, tables: Tables, printer: TablePrinter) -> None:
+    def __init__(self, tables: Tables, printer: TablePrinter, allotment: Allotment) -> None:
         self._tables = tables
-        self.source = source = SourceFile(tables, printer)
+        self.source = source = SourceFile(tables, printer, allotment)
         self._bodies = CWriter()
-        self._parse_roots = CWriter()
+        self._roots = CWriter()
         for unit, root in tables.roots.items():
-            self.validator(unit)
+            self._write_validate_root(unit)
             if not root.encoding.is_streamed:
                 self._write_parse_root(unit)
-        roots = (state for root in tables.roots.values() for state in (root.plan.validate, root.plan.parse))
-        inlining = affordable(roots)
         written: set[State] = set()
         while unwritten := [state for state in source.called if state not in written]:
             written.update(unwritten)
             for state in unwritten:
-                emit_function(self._bodies, source, state, compact=state not in inlining)
+                emit_function(self._bodies, source, state, compact=state not in allotment.inlined)
         self.shortcuts = Shortcuts(tables, source)
 
-    def validator(self, unit: Unit) -> str:
-        return self.source.function(self._tables.roots[unit].plan.validate)
+    @staticmethod
+    def validator(unit: Unit) -> str:
+        return f"{unit.name}__validate"
 
     @staticmethod
     def parser(unit: Unit) -> str:
         return f"{unit.name}__parse"
 
+    def _write_validate_root(self, unit: Unit) -> None:
+        with self._root_function(self.validator(unit)) as c:
+            c.line("(void)value;")
+            c.line(f"return {self.source.call(self._tables.roots[unit].plan.validate, 'p')};")
+
     def _write_parse_root(self, unit: Unit) -> None:
-        c, c_type = self._parse_roots, self.source.layout.type_of(unit.shape)
-        self.source.functions.names.claim([self.parser(unit)], "")
-        with c.block(f"static const char *{self.parser(unit)}(frl_scan *s, const char *p, {c_type} *out)"):
+        with self._root_function(self.parser(unit)) as c:
+            c.line(f"{self.source.layout.type_of(unit.shape)} *out = memset(value, 0, sizeof *out);")
             read_value(
                 Writing(c, self.source), self._tables.roots[unit].plan.parse, Place.alone("*out", unit.shape)
             )
             c.line("return p;")
+
+    @contextmanager
+    def _root_function(self, name: str) -> Iterator[CWriter]:
+        """The `read` of an frl_dedicated."""
+        c = self._roots
+        self.source.functions.names.claim([name], "")
+        with c.block(f"static const char *{name}(frl_scan *s, const char *p, void *value)"):
+            if self._tables.profile:
+                c.line(f"frl_restrict(s, {self._tables.profile.test});")
+            yield c
         c.line()
 
     def emit(self, c: CWriter) -> None:
@@ -61,11 +77,14 @@ class DedicatedCode:
                 if key not in shared.number_checks
             },
         )
+        if source.cold_decoders:
+            used = {decoder for root in self._tables.roots.values() for decoder in root.decoders}
+            emit_decoders(c, source.cold_decoders, sorted(used), source.context.decoders)
         for string_list in source.string_lists.values():
             string_list.emit(c)
         for state in source.called:
             c.declaration(f"{signature(source, state)};")
         c.line()
         c.paste(self._bodies)
-        c.paste(self._parse_roots)
+        c.paste(self._roots)
         self.shortcuts.emit(c)

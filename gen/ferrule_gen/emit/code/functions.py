@@ -2,18 +2,19 @@
 
 import re
 
+from ...bit_sets import word_count
 from ...ctext import CWriter, comment, string_literal
 from ...front.constraints import BOOLEAN, CONTAINERS, JsonType, Unique
 from ...front.wording import quote
 from ...logic.formula import atoms_of
+from ...plan.groups import Group, groups_of, is_inline, is_plain
 from ...plan.states import Case, Dispatch, State
 from ...tables.tags import tag_constant
 from ...types.shapes import RAW, Boolean, Union
 from ..tables import emit_alone
 from .arrays import ArrayReader
-from .bits import word_count
 from .bounded import bounded
-from .groups import Group, groups_of, is_inline, is_one_of, is_plain
+from .first_byte import is_one_of
 from .numbers import NumberReader
 from .objects import ObjectReader
 from .places import Place, storing

@@ -9,8 +9,8 @@ from itertools import count
 
 from ...front.wording import quote, shorten
 from ...patterns import Pattern
+from ...plan.groups import accepted_json_types, is_inline
 from ...plan.states import Case, Child
-from .groups import accepted_json_types, is_inline
 from .string_lists import needs_no_escape
 
 _MOST_CHAINED = 32

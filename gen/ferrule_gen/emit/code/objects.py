@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...bit_sets import masks
 from ...ctext import comment, string_literal
 from ...front.constraints import Atom, Has, JsonType, Matching, Other
 from ...logic.demands import Check
 from ...logic.formula import Formula
 from ...plan.states import Case, Child, Contingent, Screen
-from .bits import Bits, masks
+from .bits import Bits
 from .containers import ContainerReader, ReadValue
-from .groups import is_one_of
+from .first_byte import is_one_of
 from .members import Members, chained_names, is_direct
 from .plain import PlainText
 from .reader import REFUSE, Writing, address, member
@@ -86,7 +87,7 @@ class ObjectReader(ContainerReader):
 
         def attempt(number: int) -> str:
             if number in self._labels:
-                return f"FRL_TRY_MEMBER({self._jump_arguments(number)}, {number});"
+                return f"FRL_TRY_MEMBER({self._jump_arguments(number)});"
             return f"if (FRL_IS_STRING({string_literal(names[number])})) member = {number};"
 
         c.line(f"uint32_t member = {len(names)};")
@@ -94,7 +95,8 @@ class ObjectReader(ContainerReader):
         reader = "frl_call_name" if self._members.is_closed else "frl_name"
         c.lines(["frl_text name;", f"FRL_TRY(p = {reader}(s, p, &name));"])
         c.guard(
-            "FRL_UNLIKELY(name.escaped)", f"member = {self.source.string_list(tuple(names)).find('name')};"
+            "FRL_UNLIKELY(name.escaped || p == s->end || *p != ':')",
+            f"member = {self.source.string_list(tuple(names)).find('name')};",
         )
 
     def _jump_arguments(self, number: int) -> str:

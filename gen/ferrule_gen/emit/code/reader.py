@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ...bit_sets import masks, word_count
 from ...ctext import WIDTH, CWriter
 from ...front.constraints import Atom, Origin
 from ...logic.demands import Check
 from ...logic.formula import FALSE, TRUE, Formula, walk
 from ...plan.states import Case
-from .bits import Bits, masks, word_count
+from .bits import Bits
 from .source_file import SourceFile
 
 REFUSE = "return frl_refuse(s);"

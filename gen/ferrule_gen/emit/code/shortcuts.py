@@ -21,7 +21,11 @@ class Shortcuts:
         self._c = CWriter()
         self.validating: dict[Unit, str] = {}
         self.parsing: dict[Unit, str] = {}
-        checkers = {state.task: state for state in source.called}
+        checkers = {
+            state.task: stand_in
+            for state, stand_in in source.allotment.stand_ins.items()
+            if stand_in in source.called
+        }
         for unit, root in tables.roots.items():
             listed = self._candidates(root.plan.parse)
             checking = {

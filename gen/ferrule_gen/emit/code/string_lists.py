@@ -1,23 +1,23 @@
 """Reads a string and finds it in a list. See note [string lists]."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
 from itertools import groupby
 from operator import itemgetter
 
 from ...ctext import CWriter, string_literal
+from ...tables.atoms import enum_members
+from ...tables.constants import Table
+from ...tables.lexicon import spelling
+from ..tables import emit_alone
 
-_FEW = 32
-_LONGEST_OF_FEW = 126
 _MOST_COMPARED = 512
 _MOST_IN_A_ROW = 3
 _LONGEST_COMPARED = 128
 
 
 def needs_no_escape(string: str) -> bool:
-    return json.dumps(string, ensure_ascii=False) == f'"{string}"'
+    return spelling(string) == string
 
 
 def are_comparable(strings: Sequence[str]) -> bool:
@@ -32,37 +32,19 @@ class StringList:
     reader: str  # The function that compares the input with each string itself...
     is_compared: bool = False  # ...if any caller wants it.
 
-    @cached_property
-    def _are_few(self) -> bool:
-        is_small = len(self.strings) <= _FEW and all(
-            len(string.encode()) <= _LONGEST_OF_FEW for string in self.strings
-        )
-        return is_small and all(map(needs_no_escape, self.strings))
-
     def find(self, text: str) -> str:
         """The call that gives the index of an accepted frl_text."""
-        return self._call("find", f"{text}.at")
-
-    def _call(self, verb: str, arguments: str) -> str:
-        if self._are_few:
-            return f"frl_{verb}_few({arguments}, {self.table})"
-        return f"frl_{verb}_many({arguments}, &{self.table})"
+        return f"frl_find_listed(s, &{text}, &{self.table})"
 
     def read(self, variable: str, *, at: str = "p", compact: bool) -> str:
         """The call that reads the string at the cursor `at` into the variable."""
         if compact or not are_comparable(self.strings):
-            return self._call("read", f"s, {at}, &{variable}")
+            return f"frl_read_listed(s, {at}, &{variable}, &{self.table})"
         self.is_compared = True
         return f"{self.reader}(s, {at}, &{variable})"
 
     def emit(self, c: CWriter) -> None:
-        indexes = {string.encode(): index for index, string in enumerate(self.strings)}
-        if self._are_few:
-            literals = [f'"\\{len(text) + 1:03o}{string_literal(text)[1:]}' for text in indexes]
-            c.expression(f"static const char {self.table}[] =", literals, "")
-        else:
-            _emit_table(c, self.table, list(indexes))
-        c.line()
+        emit_alone(c, Table("frl_enum_table", self.table, enum_members(self.strings, self.table)), self.table)
         if not self.is_compared:
             return
         with c.block(f"FRL_INLINE const char *{self.reader}(frl_scan *s, const char *p, frl_listed *found)"):
@@ -75,21 +57,6 @@ class StringList:
             c.line(f"found->index = {self.find('found->text')};")
             c.line("return found->text.at + found->text.len + 1;")
         c.line()
-
-
-def _emit_table(c: CWriter, name: str, texts: list[bytes]) -> None:
-    slots = [0] * (2 * len(texts) + 1)
-    for number, text in enumerate(texts, 1):
-        slot = reduce(lambda state, byte: (state ^ byte) * 16777619 % 2**32, text, 2166136261) % len(slots)
-        while slots[slot]:
-            slot = (slot + 1) % len(slots)
-        slots[slot] = number
-    with c.block(f"static const frl_string_list {name} =", "};"):
-        with c.block("(const frl_str[])", "},"):
-            c.items(f"{{{string_literal(text)}, {len(text)}}}" for text in texts)
-        with c.block("(const uint32_t[])", "},"):
-            c.items(map(str, slots))
-        c.items([str(len(texts)), str(len(slots))])
 
 
 def emit_comparisons(c: CWriter, strings: Sequence[str], attempt: Callable[[int], str]) -> None:

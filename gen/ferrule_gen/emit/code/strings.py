@@ -1,11 +1,11 @@
 """Reads, checks and stores a string."""
 
+from ...bit_sets import WORD, masks, word_count
 from ...front.constraints import Among, AtLeast, Atom, Matches
 from ...logic.formula import Formula, atoms_of, walk
 from ...plan.states import Case
 from ...tables.codecs import codec_of
 from ...types.shapes import Enumeration, String
-from .bits import WORD, masks, word_count
 from .bounded import Bounded
 from .plain import PlainText
 from .reader import Writing, address, member
@@ -47,6 +47,10 @@ class StringReader(ScalarReader):
         self._plain = PlainText(writing, self._text)
 
     def emit(self, bounds: Bounded | None) -> None:
+        shape = self.case.shape
+        if isinstance(shape, String) and shape.capacity is None and not self.case.verdict_formulas:
+            self.c.line(f"FRL_TRY(p = frl_parse_string(s, p, {address(self.target)}));")
+            return
         if self._strings:
             self.writing.read_listed("value", tuple(self._strings))
         if not self._strings:
@@ -56,7 +60,6 @@ class StringReader(ScalarReader):
             if check in left:
                 self.emit_check(check)
         self.emit_answers()
-        shape = self.case.shape
         if isinstance(shape, Enumeration):
             self.c.line(f"{self.target} = ({self.source.layout.type_of(shape)})value.index;")
         elif isinstance(shape, String) and shape.capacity is None:

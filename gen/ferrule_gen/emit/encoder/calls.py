@@ -9,7 +9,7 @@ from ..header.header import prototypes
 from ..header.nested_calls import COPY, EQUAL
 from ..relays import Relays
 from ..tables import TablePrinter
-from .copies import Comparisons, Copies, is_worth_code
+from .copies import Comparisons, Copies
 from .dedicated import DedicatedEncoders
 
 
@@ -87,7 +87,7 @@ class WritingCalls:
 
     def _write_copies(self, c: CWriter, source: SourceFile) -> None:
         shapes = [unit.shape for unit in self._tables.roots]
-        if not is_worth_code(shapes):
+        if not source.allotment.has_copies:
             self._emit_root_copies(c)
             return
         copies = Copies(source.layout, source.functions.private_name, shapes)
@@ -143,8 +143,12 @@ class WritingCalls:
         layout = self._tables.context.layout
         for shape, table in self._tables.nested.items():
             type_name, (copy, equal) = layout.type_of(shape), layout.nested_calls[shape]
-            copy, equal = COPY.format(name=copy, type=type_name), EQUAL.format(name=equal, type=type_name)
-            self._emit_copy_and_equal(c, copy, equal, table)
+            if (copy, equal) == (f"{type_name}_copy", f"{type_name}_equal"):
+                c.declaration(f"FRL_DEFINE_COPY_AND_EQUAL({type_name}, {self._printer.spell(table)})")
+            else:
+                copy, equal = COPY.format(name=copy, type=type_name), EQUAL.format(name=equal, type=type_name)
+                self._emit_copy_and_equal(c, copy, equal, table)
+        c.lines([""] * bool(self._tables.nested))
 
     def _emit_copy_and_equal(self, c: CWriter, copy: str, equal: str, table: Table) -> None:
         spelt = self._printer.spell(table)

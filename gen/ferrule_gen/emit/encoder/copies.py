@@ -10,7 +10,6 @@ from ...types.shapes import (
     RAW,
     Array,
     Boolean,
-    Bytes,
     Converted,
     Entry,
     Real,
@@ -18,8 +17,6 @@ from ...types.shapes import (
     String,
     Struct,
     Union,
-    is_streamed,
-    reachable,
 )
 from ...writing.conditions import NO, YES, all_of, any_of, bare, negated
 from ...writing.plan import WritingPlan
@@ -32,14 +29,6 @@ from ...writing.values import (
     standing_alone,
     variant_of,
 )
-
-_MOST_PARTS = 1500  # Fields, variants and lists in one source file. A larger one leaves it to the tables.
-
-
-def is_worth_code(roots: list[Shape]) -> bool:
-    shapes = reachable(*roots)
-    is_plain = not any(isinstance(shape, Bytes) or is_streamed(shape) for shape in shapes)
-    return is_plain and sum(1 for shape in shapes for _ in shape.parts()) <= _MOST_PARTS
 
 
 class _Functions:

@@ -57,6 +57,7 @@ class DedicatedEncoders:
         self._tables = tables
         self._layout = source.layout
         self._printer = source.printer
+        self._cold = source.allotment.cold
         self._writing = tables.context.writing
         self._private_name = source.functions.private_name
         self._prefix = source.unit.header
@@ -170,7 +171,9 @@ class DedicatedEncoders:
 
     def _write_stored(self, body: Body, value: StoredValue, depth: str) -> None:
         shape, lvalue = value.shape, value.lvalue
-        if is_container(shape):
+        if table := self._cold.get(shape):
+            body.call(f"frl_out_cold(o, p, {self._printer.spell(table)}, {value.address}, {depth})")
+        elif is_container(shape):
             if shape not in self._functions:
                 self._functions[shape] = self._local_name("put", shape)
                 self._unwritten.append(shape)

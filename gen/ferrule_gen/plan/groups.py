@@ -1,38 +1,17 @@
-"""Sorts a state's cases into groups that one piece of code serves."""
+"""Sorts a state's cases into groups that one piece of dedicated code serves."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from ...front.constraints import BOOLEAN, JsonType
-from ...plan.states import Case, State
-from ...types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
-
-_FIRST_BYTE = {
-    JsonType.OBJECT: "{",
-    JsonType.ARRAY: "[",
-    JsonType.STRING: '"',
-    JsonType.TRUE: "t",
-    JsonType.FALSE: "f",
-    JsonType.NULL: "n",
-}
+from ..front.constraints import JsonType
+from ..types.shapes import RAW, Boolean, Enumeration, Integer, Real, String
+from .states import Case, State
 
 
 @dataclass(frozen=True)
 class Group:
     json_types: tuple[JsonType, ...]
     case: Case
-
-
-def is_one_of(json_types: tuple[JsonType, ...], *, expected: bool = True) -> str:
-    sign, has_booleans = "" if expected else "!", set(BOOLEAN) <= set(json_types)
-    tests = [
-        f"{sign}frl_is_number(*p)"
-        if json_type is JsonType.NUMBER
-        else f"*p {'==' if expected else '!='} '{_FIRST_BYTE[json_type]}'"
-        for json_type in json_types
-        if not (has_booleans and json_type in BOOLEAN)
-    ]
-    return (" || " if expected else " && ").join(tests + [f"{sign}frl_is_boolean(*p)"] * has_booleans)
 
 
 def is_plain(case: Case) -> bool:

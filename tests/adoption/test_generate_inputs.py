@@ -13,7 +13,7 @@ add_subdirectory("{ROOT}" ferrule)
 add_executable(inputs main.c)
 ferrule_generate(TARGET inputs NAME ocpp SCHEMAS Reset.json "v 2/Unlock.yaml")
 ferrule_generate(TARGET inputs NAME level SCHEMAS "api.yaml#/components/schemas/Level")
-ferrule_generate(TARGET inputs SCHEMAS api.yaml ONLY Pet* ASSERT_FORMATS SKIP_FORMATS regex)
+ferrule_generate(TARGET inputs SCHEMAS api.yaml ONLY Pet* ASSERT_FORMATS SKIP_FORMATS regex BUILD_SECONDS 30)
 """,
     "Reset.json": '{"type": "integer", "maximum": 1}',
     "v 2/Unlock.yaml": "$ref: limit.yaml\n",

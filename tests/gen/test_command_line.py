@@ -103,7 +103,7 @@ class Trying(Workspace):
         self.write("s.json", PRICE)
         self.write("good.json", b'\xef\xbb\xbf{"cents":2}\r\n')
         self.write("bad one.json", b'{\r\n  "cents": 1\r\n}')
-        self.write("log.jsonl", b'{"cents":2}\r\n\r\n{}\n{"cents":\n{"cents":3}')
+        self.write("log.jsonl", b'{"cents":2}\r\n\r\n{}\r{"cents":\n{"cents":3}')
         (self.folder / "temporary").mkdir()
         files = ("good.json", "bad one.json", "log.jsonl", "absent.json", "-")
         done = self.generate(

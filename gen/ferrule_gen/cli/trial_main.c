@@ -171,20 +171,23 @@ static bool judge(session *run, const document *doc) {
     return true;
 }
 
-/* Reads past a line, and sets its length without the line ending. False at the end of the file. */
+/* Reads past a line, and sets its length without the LF, CRLF or CR. False at the end of the file. */
 static bool measure_line(FILE *file, document *doc, bool *is_blank) {
     off_t len = 0;
     off_t mark_len = 0;
     off_t blanks = 0;
     int c;
     doc->start = ftello(file);
-    doc->len = 0;
-    while ((c = getc_unlocked(file)) != EOF && c != '\n') {
+    while ((c = getc_unlocked(file)) != EOF && c != '\n' && c != '\r') {
         mark_len += len < 3 && c == (unsigned char)byte_order_mark[len];
-        blanks += c == ' ' || c == '\t' || c == '\r';
+        blanks += c == ' ' || c == '\t';
         len++;
-        if (c != '\r') doc->len = len;
     }
+    if (c == '\r') {
+        const int next = getc_unlocked(file);
+        if (next != '\n') ungetc(next, file);
+    }
+    doc->len = len;
     *is_blank = blanks + (mark_len == 3 ? 3 : 0) == len;
     return c != EOF || len > 0;
 }

@@ -136,7 +136,8 @@ static const char *line_end(const char *p, const char *end) {
 }
 
 static bool is_blank(frl_json line) {
-    for (size_t i = 0; i < line.len; i++)
+    const bool has_mark = line.len >= 3 && memcmp(line.text, "\xef\xbb\xbf", 3) == 0;
+    for (size_t i = has_mark ? 3 : 0; i < line.len; i++)
         if (line.text[i] != ' ' && (line.text[i] < '\t' || line.text[i] > '\r')) return false;
     return true;
 }

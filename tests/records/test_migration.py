@@ -64,7 +64,8 @@ class Report(MigrationTest):
         lines = [b"\xef\xbb\xbf" + claim("a") + b"\r\n", claim("b") + b"\r", claim("c") + b"\n", claim("d")]
         report = self.report((CLAIM, "c", b" \t\v\f\r\n".join(lines)))
         self.assertEqual(report["migrated"], [migrated_row(CLAIM, "c", line) for line in lines])
-        self.assertEqual(self.report((CLAIM, "c", b""))["input_count"], 0)
+        for blank in (b"", b"\xef\xbb\xbf", b"\xef\xbb\xbf\r\n"):
+            self.assertEqual(self.report((CLAIM, "c", blank))["input_count"], 0)
 
     def test_bad_inputs_are_quarantined_and_the_run_goes_on(self):
         unparsed = {

@@ -109,6 +109,15 @@ class Regen(Workspace):
         self.write("schemas/power.yaml", (text % 125000).encode())
         self.assertIn("125001", self.refused("[SCHEMA_DIGEST_MISMATCH]", "--repin"))
 
+    def test_changed_line_endings_are_named(self):
+        text = json.dumps(power(150000), indent=1).encode()
+        endings = (text, text.replace(b"\n", b"\r\n"))
+        for pinned, found in (endings, reversed(endings)):
+            self.write("schemas/power.json", pinned)
+            self.regen("--repin")
+            self.write("schemas/power.json", found)
+            self.assertIn("only its line endings", self.refused("[SCHEMA_DIGEST_MISMATCH]", "--check"))
+
     def test_a_version_may_not_be_renumbered(self):
         self.edit_entry(1, version="2.0.0")
         self.assertIn("Reading 1.0.0 has become 2.0.0", self.refused("[REGISTRY_INVALID]", "--repin"))

@@ -67,6 +67,13 @@ def _repin(document: Json, path: Path, read_schema: Callable[[Path], bytes]) -> 
 def _pinned_schema(entry: RegistryEntry, data: bytes) -> Json:
     if blob_digest(data, entry.schema_digest) != entry.schema_digest:
         message = f"not the file that {entry} pins; if the edit is meant, run `make regen` or pass --repin"
+        unix = data.replace(b"\r\n", b"\n")
+        respelt = (unix, unix.replace(b"\n", b"\r\n"))
+        if any(blob_digest(each, entry.schema_digest) == entry.schema_digest for each in respelt):
+            message = (
+                f"only its line endings differ from the file that {entry} pins; "
+                "put them back, and keep Git from changing them with `* -text` in .gitattributes"
+            )
         raise Refusal(entry.file, message, "SCHEMA_DIGEST_MISMATCH")
     with refusing_as("INVALID_JSON"):
         schema = parse_document(data, entry.file)

@@ -44,8 +44,7 @@ FRL_INLINE frl_digit_row frl_split_row(uint64_t tens, uint64_t last, int power) 
         row.point -= (int)missing;
         tens = (10 * tens + last) * frl_power_of_ten(missing - 1);
     }
-    row.first = frl_split_digits((uint32_t)(tens / 100000000));
-    row.second = frl_split_digits((uint32_t)(tens % 100000000));
+    frl_split_sixteen(tens, &row.first, &row.second);
     bool is_short = row.second == 0;
     int zeros = 8 * is_short + frl_leading_zero_bits(frl_choose(is_short, row.first, row.second)) / 8;
     row.count = FRL_MOST_DIGITS - ((zeros + 1) & -(row.last == 0));

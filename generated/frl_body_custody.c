@@ -86,18 +86,18 @@ FRL_TINY frl_status frl_body_custody__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_body_custody__strings_state_is_record_copy_1[] = {
+static const char *const frl_body_custody__strings_state_is_record_copy__1[] = {
     "state" FRL_PAD, "is_record" FRL_PAD, "copy" FRL_PAD, "revision" FRL_PAD,
 };
 static const frl_enum_table frl_body_custody__strings_state_is_record_copy = {
-    .count = 4, .values = frl_body_custody__strings_state_is_record_copy_1,
+    .count = 4, .values = frl_body_custody__strings_state_is_record_copy__1,
 };
 
-static const char *const frl_body_custody__strings_kept_released_collected_1[] = {
+static const char *const frl_body_custody__strings_kept_released_collected__1[] = {
     "kept" FRL_PAD, "released" FRL_PAD, "collected" FRL_PAD, "omitted" FRL_PAD,
 };
 static const frl_enum_table frl_body_custody__strings_kept_released_collected = {
-    .count = 4, .values = frl_body_custody__strings_kept_released_collected_1,
+    .count = 4, .values = frl_body_custody__strings_kept_released_collected__1,
 };
 
 FRL_INLINE const char *frl_body_custody__read_kept_released_collected(frl_scan *s, const char *p, frl_listed *found) {
@@ -488,7 +488,7 @@ frl_status frl_body_custody_make_patch(frl_context *cx, const frl_body_custody *
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_body_custody__site_pages_1[] =
+static const char frl_body_custody__site_pages__1[] =
     "\001#\n"; /* # */
-static const char *const frl_body_custody__site_pages[] = {frl_body_custody__site_pages_1};
+static const char *const frl_body_custody__site_pages[] = {frl_body_custody__site_pages__1};
 const frl_schema frl_body_custody_schema = {frl_body_custody__site_pages, NULL, 1};

@@ -77,16 +77,16 @@ FRL_TINY frl_status frl_body_label__write_relay_1(frl_context *cx, const void *i
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_body_label__strings_schema_version_digest_cl_1[] = {
+static const char *const frl_body_label__strings_schema_version_digest_cl__1[] = {
     "schema_version" FRL_PAD, "digest" FRL_PAD, "classification" FRL_PAD, "size_bytes" FRL_PAD,
 };
 static const frl_enum_table frl_body_label__strings_schema_version_digest_cl = {
-    .count = 4, .values = frl_body_label__strings_schema_version_digest_cl_1,
+    .count = 4, .values = frl_body_label__strings_schema_version_digest_cl__1,
 };
 
-static const char *const frl_body_label__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const char *const frl_body_label__strings_1_0_0__1[] = {"1.0.0" FRL_PAD};
 static const frl_enum_table frl_body_label__strings_1_0_0 = {
-    .count = 1, .values = frl_body_label__strings_1_0_0_1,
+    .count = 1, .values = frl_body_label__strings_1_0_0__1,
 };
 
 FRL_INLINE const char *frl_body_label__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -457,7 +457,7 @@ frl_status frl_body_label_make_patch(frl_context *cx, const frl_body_label *from
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_body_label__site_pages_1[] =
+static const char frl_body_label__site_pages__1[] =
     "\001#\n"; /* # */
-static const char *const frl_body_label__site_pages[] = {frl_body_label__site_pages_1};
+static const char *const frl_body_label__site_pages[] = {frl_body_label__site_pages__1};
 const frl_schema frl_body_label_schema = {frl_body_label__site_pages, NULL, 1};

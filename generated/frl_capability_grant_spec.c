@@ -1087,22 +1087,22 @@ FRL_TINY frl_status frl_capability_grant_spec__write_relay_1(frl_context *cx, co
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_capability_grant_spec__strings_schema_version_kind_id_1[] = {
+static const char *const frl_capability_grant_spec__strings_schema_version_kind_id__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "actor_id" FRL_PAD, "work_order_id" FRL_PAD,
     "attempt_id" FRL_PAD, "credential_ref_id" FRL_PAD, "operations" FRL_PAD, "resources" FRL_PAD,
     "classification_ceiling" FRL_PAD, "policy_version" FRL_PAD, "audience" FRL_PAD, "issued_at" FRL_PAD,
     "expires_at" FRL_PAD, "classification" FRL_PAD, "grant_digest" FRL_PAD,
 };
 static const frl_enum_table frl_capability_grant_spec__strings_schema_version_kind_id = {
-    .count = 16, .values = frl_capability_grant_spec__strings_schema_version_kind_id_1,
+    .count = 16, .values = frl_capability_grant_spec__strings_schema_version_kind_id__1,
     FRL_INDEX(63, 0, 0, 0, 5, 13, 12, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 16, 0, 0, 3, 6, 7, 0, 15, 0, 0, 0, 0,
             0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 8, 0, 0, 2, 0, 14, 0, 10, 0, 11, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             0, 0, 0)
 };
 
-static const char *const frl_capability_grant_spec__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const char *const frl_capability_grant_spec__strings_1_0_0__1[] = {"1.0.0" FRL_PAD};
 static const frl_enum_table frl_capability_grant_spec__strings_1_0_0 = {
-    .count = 1, .values = frl_capability_grant_spec__strings_1_0_0_1,
+    .count = 1, .values = frl_capability_grant_spec__strings_1_0_0__1,
 };
 
 FRL_INLINE const char *frl_capability_grant_spec__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -1112,11 +1112,11 @@ FRL_INLINE const char *frl_capability_grant_spec__read_1_0_0(frl_scan *s, const 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_capability_grant_spec__strings_capability_grant_spec_1[] = {
+static const char *const frl_capability_grant_spec__strings_capability_grant_spec__1[] = {
     "CapabilityGrantSpec" FRL_PAD,
 };
 static const frl_enum_table frl_capability_grant_spec__strings_capability_grant_spec = {
-    .count = 1, .values = frl_capability_grant_spec__strings_capability_grant_spec_1,
+    .count = 1, .values = frl_capability_grant_spec__strings_capability_grant_spec__1,
 };
 
 FRL_INLINE const char *frl_capability_grant_spec__read_capability_grant_spec(frl_scan *s, const char *p, frl_listed *found) {
@@ -1126,12 +1126,12 @@ FRL_INLINE const char *frl_capability_grant_spec__read_capability_grant_spec(frl
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_capability_grant_spec__strings_public_public_derived_pr_1[] = {
+static const char *const frl_capability_grant_spec__strings_public_public_derived_pr__1[] = {
     "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD, "private_human" FRL_PAD,
     "restricted_source" FRL_PAD,
 };
 static const frl_enum_table frl_capability_grant_spec__strings_public_public_derived_pr = {
-    .count = 5, .values = frl_capability_grant_spec__strings_public_public_derived_pr_1,
+    .count = 5, .values = frl_capability_grant_spec__strings_public_public_derived_pr__1,
 };
 
 FRL_INLINE const char *frl_capability_grant_spec__read_public_public_derived_pr(frl_scan *s, const char *p, frl_listed *found) {
@@ -1156,11 +1156,11 @@ FRL_INLINE const char *frl_capability_grant_spec__read_public_public_derived_pr(
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_capability_grant_spec__strings_private_operational_1[] = {
+static const char *const frl_capability_grant_spec__strings_private_operational__1[] = {
     "private_operational" FRL_PAD,
 };
 static const frl_enum_table frl_capability_grant_spec__strings_private_operational = {
-    .count = 1, .values = frl_capability_grant_spec__strings_private_operational_1,
+    .count = 1, .values = frl_capability_grant_spec__strings_private_operational__1,
 };
 
 FRL_INLINE const char *frl_capability_grant_spec__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
@@ -1929,11 +1929,11 @@ static const FRL_QUOTED(32) frl_capability_grant_spec__quoted_classification_cei
     {"\"restricted_source\"", 19},
 };
 
-static inline bool frl_capability_grant_spec__proof_1(const frl_capability_grant_spec_operations *in) {
+static inline bool frl_capability_grant_spec__proof__1(const frl_capability_grant_spec_operations *in) {
     return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_capability_grant_spec__proof_2(const frl_capability_grant_spec_resources *in) {
+static inline bool frl_capability_grant_spec__proof__2(const frl_capability_grant_spec_resources *in) {
     return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
@@ -1990,14 +1990,14 @@ static char *frl_capability_grant_spec__put_frl_capability_grant_spec(frl_output
     p = FRL_OUT_LITERAL(p, "\"CapabilityGrantSpec\"");
     p = FRL_OUT_LITERAL(p, ",\"operations\":");
     FRL_TRY(p = frl_capability_grant_spec__put_operations(o, p, &in->operations, depth - 1));
-    FRL_PROVE(o, frl_capability_grant_spec__proof_1(&in->operations));
+    FRL_PROVE(o, frl_capability_grant_spec__proof__1(&in->operations));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"policy_version\":");
     FRL_TRY(p = frl_out_string(o, p, in->policy_version.text, in->policy_version.len));
     FRL_PROVE(o, frl_has_characters(in->policy_version.text, in->policy_version.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"resources\":");
     FRL_TRY(p = frl_capability_grant_spec__put_resources(o, p, &in->resources, depth - 1));
-    FRL_PROVE(o, frl_capability_grant_spec__proof_2(&in->resources));
+    FRL_PROVE(o, frl_capability_grant_spec__proof__2(&in->resources));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
     FRL_TRY((size_t)in->schema_version < 1);
@@ -2251,7 +2251,7 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_capability_grant_spec_resources,
         FRL_TABLE(frl_capability_grant_spec__spec_resources_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_capability_grant_spec__site_pages_1[] =
+static const char frl_capability_grant_spec__site_pages__1[] =
     "\001\t\002\001 ^(blake2b-256|sha256):[0-9\003]{64}$\n"
     "\001\t\002\001 ^[a-z][a-z0-9_.:-]+$\n"
     "\001\t\002\001 ^\013_[0-9\003]{8}-[0-9\003]{4}-7[0-9\003]{3}-[89ab][0-9\003]{3}-[0-9\003]{12}$\n"
@@ -2268,13 +2268,13 @@ static const char frl_capability_grant_spec__site_pages_1[] =
     "\003properties/operations/min\007\t\002\004\005\n" /* #/properties/operations/minItems */
     "\031\014\t\002\010\n" /* #/properties/operations/type */
     "\031\015\007\t\002\017\004\006\n"; /* #/properties/operations/uniqueItems */
-static const char frl_capability_grant_spec__site_pages_17[] =
+static const char frl_capability_grant_spec__site_pages__17[] =
     "\001#/properties/resources/items\n" /* #/properties/resources/items */
     "\030min\007\t\002\004\005\n" /* #/properties/resources/minItems */
     "\030\014\t\002\010\n" /* #/properties/resources/type */
     "\030\015\007\t\002\017\004\006\n"; /* #/properties/resources/uniqueItems */
 static const char *const frl_capability_grant_spec__site_pages[] = {
-    frl_capability_grant_spec__site_pages_1, frl_capability_grant_spec__site_pages_17,
+    frl_capability_grant_spec__site_pages__1, frl_capability_grant_spec__site_pages__17,
 };
 static const char frl_capability_grant_spec__abbreviations[] =
     " match the pattern\000"

@@ -106,16 +106,16 @@ FRL_TINY frl_status frl_editable_surfaces__write_relay_1(frl_context *cx, const 
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_editable_surfaces__strings_schema_version_policy_id_1[] = {
+static const char *const frl_editable_surfaces__strings_schema_version_policy_id__1[] = {
     "schema_version" FRL_PAD, "policy_id" FRL_PAD, "surfaces" FRL_PAD, "locked_paths" FRL_PAD,
 };
 static const frl_enum_table frl_editable_surfaces__strings_schema_version_policy_id = {
-    .count = 4, .values = frl_editable_surfaces__strings_schema_version_policy_id_1,
+    .count = 4, .values = frl_editable_surfaces__strings_schema_version_policy_id__1,
 };
 
-static const char *const frl_editable_surfaces__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const char *const frl_editable_surfaces__strings_1_0_0__1[] = {"1.0.0" FRL_PAD};
 static const frl_enum_table frl_editable_surfaces__strings_1_0_0 = {
-    .count = 1, .values = frl_editable_surfaces__strings_1_0_0_1,
+    .count = 1, .values = frl_editable_surfaces__strings_1_0_0__1,
 };
 
 FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -125,9 +125,9 @@ FRL_INLINE const char *frl_editable_surfaces__read_1_0_0(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_editable_surfaces__strings_name_roots_1[] = {"name" FRL_PAD, "roots" FRL_PAD};
+static const char *const frl_editable_surfaces__strings_name_roots__1[] = {"name" FRL_PAD, "roots" FRL_PAD};
 static const frl_enum_table frl_editable_surfaces__strings_name_roots = {
-    .count = 2, .values = frl_editable_surfaces__strings_name_roots_1,
+    .count = 2, .values = frl_editable_surfaces__strings_name_roots__1,
 };
 
 static const char *frl_editable_surfaces__check_root(frl_scan *s, const char *p);
@@ -551,7 +551,7 @@ frl_status frl_editable_surfaces_parse(frl_context *cx, frl_editable_surfaces *o
     return frl_run_dedicated(cx, out, json, len, &code);
 }
 
-static inline bool frl_editable_surfaces__proof_1(const frl_editable_surfaces_surface_roots *in) {
+static inline bool frl_editable_surfaces__proof__1(const frl_editable_surfaces_surface_roots *in) {
     return in->count >= 1;
 }
 
@@ -633,7 +633,7 @@ static char *frl_editable_surfaces__put_surface(frl_output *o, char *p,
     FRL_PROVE(o, frl_has_characters(in->name.text, in->name.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"roots\":");
     FRL_TRY(p = frl_editable_surfaces__put_surface_roots(o, p, &in->roots, depth - 1));
-    FRL_PROVE(o, frl_editable_surfaces__proof_1(&in->roots));
+    FRL_PROVE(o, frl_editable_surfaces__proof__1(&in->roots));
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
 }
@@ -852,8 +852,8 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_editable_surfaces_surface_roots,
         FRL_TABLE(frl_editable_surfaces__surfaces_surface_roots))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_editable_surfaces__site_pages_1[] =
+static const char frl_editable_surfaces__site_pages__1[] =
     "\001#\n" /* # */
     "\002/$defs/surface\n"; /* #/$defs/surface */
-static const char *const frl_editable_surfaces__site_pages[] = {frl_editable_surfaces__site_pages_1};
+static const char *const frl_editable_surfaces__site_pages[] = {frl_editable_surfaces__site_pages__1};
 const frl_schema frl_editable_surfaces_schema = {frl_editable_surfaces__site_pages, NULL, 2};

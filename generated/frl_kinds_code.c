@@ -9186,7 +9186,7 @@ FRL_NOINLINE static frl_status frl_artifact_envelope__write_relay_1(frl_context 
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "id_origin" FRL_PAD, "artifact_kind" FRL_PAD,
     "artifact_schema_version" FRL_PAD, "producer_actor_id" FRL_PAD, "created_at" FRL_PAD,
     "classification" FRL_PAD, "retention" FRL_PAD, "input_digests" FRL_PAD, "aliases" FRL_PAD,
@@ -9194,13 +9194,13 @@ static const char *const frl_artifact_envelope__strings_schema_version_kind_id_1
     "causation_id" FRL_PAD, "supersedes" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id = {
-    .count = 18, .values = frl_artifact_envelope__strings_schema_version_kind_id_1,
+    .count = 18, .values = frl_artifact_envelope__strings_schema_version_kind_id__1,
     FRL_INDEX(63, 0, 7, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 0, 0, 0, 3, 0, 0, 0, 9, 0, 4, 12, 0, 0,
             11, 0, 0, 0, 0, 0, 0, 0, 1, 17, 0, 8, 2, 0, 16, 0, 0, 0, 0, 0, 0, 0, 13, 15, 0, 5, 0, 0, 0, 0, 0,
             6, 14, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_72b9_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_72b9__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "artifact_id" FRL_PAD,
     "artifact_id_origin" FRL_PAD, "artifact_kind" FRL_PAD, "artifact_schema_version" FRL_PAD,
     "digest" FRL_PAD, "media_type" FRL_PAD, "size_bytes" FRL_PAD, "classification" FRL_PAD,
@@ -9208,13 +9208,13 @@ static const char *const frl_artifact_envelope__strings_schema_version_kind_id_7
     "availability" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_72b9 = {
-    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_72b9_1,
+    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_72b9__1,
     FRL_INDEX(63, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 0, 0, 0, 3, 10, 15, 9, 11, 0, 0, 0, 0,
             0, 0, 0, 0, 0, 16, 0, 0, 0, 1, 0, 0, 13, 2, 4, 0, 0, 0, 5, 0, 14, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0,
             7, 0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6924_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6924__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "candidate_type" FRL_PAD,
     "parent_candidate_ids" FRL_PAD, "root_production_epoch" FRL_PAD, "target_editable_surface" FRL_PAD,
     "declared_changed_surfaces" FRL_PAD, "causal_hypothesis_ref" FRL_PAD, "artifact_ref_ids" FRL_PAD,
@@ -9222,108 +9222,108 @@ static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6
     "classification" FRL_PAD, "created_at" FRL_PAD, "revision_of" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6924 = {
-    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_6924_1,
+    .count = 16, .values = frl_artifact_envelope__strings_schema_version_kind_id_6924__1,
     FRL_INDEX(63, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 7, 0, 13, 0, 3, 4, 16, 5, 12, 14, 10, 0, 0,
             0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 9, 0, 15, 2, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             0, 0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_95bc_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_95bc__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "provider_key" FRL_PAD, "purpose" FRL_PAD,
     "owner_actor_id" FRL_PAD, "allowed_operations" FRL_PAD, "classification" FRL_PAD,
     "resolver_policy" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_95bc = {
-    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_95bc_1,
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_95bc__1,
     FRL_INDEX(31, 0, 0, 0, 0, 7, 6, 1, 4, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 9, 3, 0, 0, 0, 8, 0, 0, 0, 0, 0, 5,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_8810_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_8810__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "manifest_digest" FRL_PAD, "decision" FRL_PAD, "reviewer_ref" FRL_PAD,
     "reason_code" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_8810 = {
-    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_8810_1,
+    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_8810__1,
     FRL_INDEX(31, 0, 6, 0, 0, 0, 10, 1, 7, 0, 0, 2, 9, 0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6e18_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6e18__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "classification" FRL_PAD, "retention" FRL_PAD,
     "projection_id" FRL_PAD, "supersedes_manifest_digest" FRL_PAD, "reason_code" FRL_PAD,
     "disposition" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6e18 = {
-    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_6e18_1,
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_6e18__1,
     FRL_INDEX(31, 0, 5, 0, 0, 6, 7, 1, 8, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 4, 0, 9, 0, 0, 0, 0,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_c288_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_c288__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "entries" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_c288 = {
-    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_c288_1,
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_c288__1,
     FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 9, 0, 0, 0, 8, 0,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_4d9b_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_4d9b__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "request_digest" FRL_PAD,
     "entries" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_4d9b = {
-    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_4d9b_1,
+    .count = 10, .values = frl_artifact_envelope__strings_schema_version_kind_id_4d9b__1,
     FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 9, 10, 0, 0, 8,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_d950_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_d950__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "manifest_digest" FRL_PAD, "public_commit" FRL_PAD, "pull_request" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_d950 = {
-    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_d950_1,
+    .count = 9, .values = frl_artifact_envelope__strings_schema_version_kind_id_d950__1,
     FRL_INDEX(31, 0, 6, 8, 0, 0, 0, 1, 7, 9, 0, 2, 0, 0, 0, 0, 0, 0, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6bda_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_6bda__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "plan_digest" FRL_PAD,
     "manifest_digest" FRL_PAD, "sources" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_6bda = {
-    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_6bda_1,
+    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_6bda__1,
     FRL_INDEX(31, 0, 6, 9, 11, 0, 0, 1, 10, 0, 0, 2, 0, 0, 0, 0, 0, 7, 0, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_fc6f_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_fc6f__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "classification" FRL_PAD, "retention" FRL_PAD,
     "entries" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_fc6f = {
-    .count = 6, .values = frl_artifact_envelope__strings_schema_version_kind_id_fc6f_1,
+    .count = 6, .values = frl_artifact_envelope__strings_schema_version_kind_id_fc6f__1,
     FRL_INDEX(15, 0, 5, 0, 0, 3, 0, 1, 0, 4, 6, 2, 0, 0, 0, 0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_30d8_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_30d8__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "state" FRL_PAD, "classification" FRL_PAD,
     "retention" FRL_PAD, "policy_version" FRL_PAD, "policy_digest" FRL_PAD, "manifest_digest" FRL_PAD,
     "outputs" FRL_PAD, "result" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_30d8 = {
-    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_30d8_1,
+    .count = 11, .values = frl_artifact_envelope__strings_schema_version_kind_id_30d8__1,
     FRL_INDEX(31, 0, 6, 0, 0, 0, 0, 1, 9, 0, 0, 2, 11, 0, 0, 0, 0, 7, 10, 4, 0, 3, 0, 0, 0, 5, 0, 0, 0, 0, 8,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_0871_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_0871__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "candidate_id" FRL_PAD,
     "candidate_record_digest" FRL_PAD, "root_production_epoch" FRL_PAD, "expected_draft_digest" FRL_PAD,
     "tree_digest" FRL_PAD, "schema_registry_digest" FRL_PAD, "freeze_policy_digest" FRL_PAD,
@@ -9331,73 +9331,73 @@ static const char *const frl_artifact_envelope__strings_schema_version_kind_id_0
     "frozen_at" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_0871 = {
-    .count = 15, .values = frl_artifact_envelope__strings_schema_version_kind_id_0871_1,
+    .count = 15, .values = frl_artifact_envelope__strings_schema_version_kind_id_0871__1,
     FRL_INDEX(31, 0, 13, 0, 0, 0, 0, 1, 0, 8, 15, 2, 6, 9, 4, 10, 12, 0, 0, 0, 0, 3, 0, 7, 0, 5, 11, 14, 0, 0,
             0, 0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_claim_id_claim_text_owni_1[] = {
+static const char *const frl_artifact_envelope__strings_claim_id_claim_text_owni__1[] = {
     "claim_id" FRL_PAD, "claim_text" FRL_PAD, "owning_skill" FRL_PAD, "section" FRL_PAD, "source_url" FRL_PAD,
     "retrieved_at" FRL_PAD, "evidence_strength" FRL_PAD, "volatility" FRL_PAD, "last_reviewed" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_claim_id_claim_text_owni = {
-    .count = 9, .values = frl_artifact_envelope__strings_claim_id_claim_text_owni_1,
+    .count = 9, .values = frl_artifact_envelope__strings_claim_id_claim_text_owni__1,
     FRL_INDEX(31, 0, 0, 0, 0, 8, 0, 3, 0, 0, 0, 7, 0, 0, 0, 1, 0, 0, 6, 5, 9, 0, 0, 2, 0, 4, 0, 0, 0, 0, 0, 0,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_mechanism_id_owning_skil_1[] = {
+static const char *const frl_artifact_envelope__strings_mechanism_id_owning_skil__1[] = {
     "mechanism_id" FRL_PAD, "owning_skill" FRL_PAD, "status" FRL_PAD, "activation_scenario" FRL_PAD,
     "behavior_change" FRL_PAD, "evidence" FRL_PAD, "failure_modes" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_mechanism_id_owning_skil = {
-    .count = 7, .values = frl_artifact_envelope__strings_mechanism_id_owning_skil_1,
+    .count = 7, .values = frl_artifact_envelope__strings_mechanism_id_owning_skil__1,
     FRL_INDEX(15, 0, 1, 6, 0, 3, 7, 2, 4, 0, 0, 0, 5, 0, 0, 0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_id_url_title_1[] = {
+static const char *const frl_artifact_envelope__strings_id_url_title__1[] = {
     "id" FRL_PAD, "url" FRL_PAD, "title" FRL_PAD, "author_or_org" FRL_PAD, "source_type" FRL_PAD,
     "retrieval_status" FRL_PAD, "candidate_reason" FRL_PAD, "created_at" FRL_PAD, "retrieved_at" FRL_PAD,
     "raw_evidence" FRL_PAD, "retrieval_notes" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_id_url_title = {
-    .count = 11, .values = frl_artifact_envelope__strings_id_url_title_1,
+    .count = 11, .values = frl_artifact_envelope__strings_id_url_title__1,
     FRL_INDEX(31, 0, 0, 7, 2, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 11, 0, 10, 9, 0, 5, 1, 0, 0, 0, 0, 3, 4, 6, 0, 0,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_run_id_title_source_url_1[] = {
+static const char *const frl_artifact_envelope__strings_run_id_title_source_url__1[] = {
     "run_id" FRL_PAD, "title" FRL_PAD, "source_url" FRL_PAD, "current_state" FRL_PAD,
     "locked_surfaces" FRL_PAD, "editable_surfaces" FRL_PAD, "state_history" FRL_PAD, "created_at" FRL_PAD,
     "updated_at" FRL_PAD, "close_status" FRL_PAD, "close_reason" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_run_id_title_source_url = {
-    .count = 11, .values = frl_artifact_envelope__strings_run_id_title_source_url_1,
+    .count = 11, .values = frl_artifact_envelope__strings_run_id_title_source_url__1,
     FRL_INDEX(31, 0, 0, 5, 0, 4, 0, 1, 7, 0, 8, 11, 0, 0, 0, 0, 0, 6, 0, 3, 0, 0, 9, 0, 10, 0, 2, 0, 0, 0, 0,
             0, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_canonical_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_canonical__1[] = {
     "schema_version" FRL_PAD, "canonicalization_profile" FRL_PAD, "compatibility_policy" FRL_PAD,
     "id_prefixes" FRL_PAD, "entries" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_canonical = {
-    .count = 5, .values = frl_artifact_envelope__strings_schema_version_canonical_1,
+    .count = 5, .values = frl_artifact_envelope__strings_schema_version_canonical__1,
 };
 
-static const char *const frl_artifact_envelope__strings_schema_version_kind_id_e10f_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_version_kind_id_e10f__1[] = {
     "schema_version" FRL_PAD, "kind" FRL_PAD, "id" FRL_PAD, "artifact_ref_id" FRL_PAD,
     "storage_class" FRL_PAD, "locator" FRL_PAD, "classification" FRL_PAD, "created_at" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_version_kind_id_e10f = {
-    .count = 8, .values = frl_artifact_envelope__strings_schema_version_kind_id_e10f_1,
+    .count = 8, .values = frl_artifact_envelope__strings_schema_version_kind_id_e10f__1,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 1, 0, 0, 8, 2, 4, 5, 0, 6, 0, 0, 0, 0, 0, 3, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0,
             0)
 };
 
-static const char *const frl_artifact_envelope__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_1_0_0__1[] = {"1.0.0" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_1_0_0 = {
-    .count = 1, .values = frl_artifact_envelope__strings_1_0_0_1,
+    .count = 1, .values = frl_artifact_envelope__strings_1_0_0__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -9407,9 +9407,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_1_0_0(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_artifact_envelope_1[] = {"ArtifactEnvelope" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_artifact_envelope__1[] = {"ArtifactEnvelope" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_artifact_envelope = {
-    .count = 1, .values = frl_artifact_envelope__strings_artifact_envelope_1,
+    .count = 1, .values = frl_artifact_envelope__strings_artifact_envelope__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_envelope(frl_scan *s, const char *p, frl_listed *found) {
@@ -9419,11 +9419,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_artifact_envelope(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_native_legacy_import_1[] = {
+static const char *const frl_artifact_envelope__strings_native_legacy_import__1[] = {
     "native" FRL_PAD, "legacy_import" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_native_legacy_import = {
-    .count = 2, .values = frl_artifact_envelope__strings_native_legacy_import_1,
+    .count = 2, .values = frl_artifact_envelope__strings_native_legacy_import__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_native_legacy_import(frl_scan *s, const char *p, frl_listed *found) {
@@ -9434,12 +9434,12 @@ FRL_INLINE const char *frl_artifact_envelope__read_native_legacy_import(frl_scan
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_public_public_derived_pr_1[] = {
+static const char *const frl_artifact_envelope__strings_public_public_derived_pr__1[] = {
     "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD, "private_human" FRL_PAD,
     "restricted_source" FRL_PAD, "secret_reference" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_public_public_derived_pr = {
-    .count = 6, .values = frl_artifact_envelope__strings_public_public_derived_pr_1,
+    .count = 6, .values = frl_artifact_envelope__strings_public_public_derived_pr__1,
     FRL_INDEX(15, 4, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 2, 0, 5, 1, 6)
 };
 
@@ -9466,16 +9466,16 @@ FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_algorithm_canonicalizati_1[] = {
+static const char *const frl_artifact_envelope__strings_algorithm_canonicalizati__1[] = {
     "algorithm" FRL_PAD, "canonicalization_profile" FRL_PAD, "digest" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_algorithm_canonicalizati = {
-    .count = 3, .values = frl_artifact_envelope__strings_algorithm_canonicalizati_1,
+    .count = 3, .values = frl_artifact_envelope__strings_algorithm_canonicalizati__1,
 };
 
-static const char *const frl_artifact_envelope__strings_artifact_ref_1[] = {"ArtifactRef" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_artifact_ref__1[] = {"ArtifactRef" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_artifact_ref = {
-    .count = 1, .values = frl_artifact_envelope__strings_artifact_ref_1,
+    .count = 1, .values = frl_artifact_envelope__strings_artifact_ref__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_artifact_ref(frl_scan *s, const char *p, frl_listed *found) {
@@ -9485,11 +9485,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_artifact_ref(frl_scan *s, con
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_git_public_private_conte_1[] = {
+static const char *const frl_artifact_envelope__strings_git_public_private_conte__1[] = {
     "git_public" FRL_PAD, "private_content_addressed" FRL_PAD, "derived_projection" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_git_public_private_conte = {
-    .count = 3, .values = frl_artifact_envelope__strings_git_public_private_conte_1,
+    .count = 3, .values = frl_artifact_envelope__strings_git_public_private_conte__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_git_public_private_conte(frl_scan *s, const char *p, frl_listed *found) {
@@ -9501,11 +9501,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_git_public_private_conte(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_available_tombstoned_una_1[] = {
+static const char *const frl_artifact_envelope__strings_available_tombstoned_una__1[] = {
     "available" FRL_PAD, "tombstoned" FRL_PAD, "unavailable" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_available_tombstoned_una = {
-    .count = 3, .values = frl_artifact_envelope__strings_available_tombstoned_una_1,
+    .count = 3, .values = frl_artifact_envelope__strings_available_tombstoned_una__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_available_tombstoned_una(frl_scan *s, const char *p, frl_listed *found) {
@@ -9517,11 +9517,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_available_tombstoned_una(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_candidate_artifact_1[] = {
+static const char *const frl_artifact_envelope__strings_candidate_artifact__1[] = {
     "CandidateArtifact" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_candidate_artifact = {
-    .count = 1, .values = frl_artifact_envelope__strings_candidate_artifact_1,
+    .count = 1, .values = frl_artifact_envelope__strings_candidate_artifact__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_candidate_artifact(frl_scan *s, const char *p, frl_listed *found) {
@@ -9531,12 +9531,12 @@ FRL_INLINE const char *frl_artifact_envelope__read_candidate_artifact(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_skill_change_harness_cha_1[] = {
+static const char *const frl_artifact_envelope__strings_skill_change_harness_cha__1[] = {
     "skill_change" FRL_PAD, "harness_change" FRL_PAD, "schema_change" FRL_PAD, "organization_change" FRL_PAD,
     "content_change" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_skill_change_harness_cha = {
-    .count = 5, .values = frl_artifact_envelope__strings_skill_change_harness_cha_1,
+    .count = 5, .values = frl_artifact_envelope__strings_skill_change_harness_cha__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_skill_change_harness_cha(frl_scan *s, const char *p, frl_listed *found) {
@@ -9563,11 +9563,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_skill_change_harness_cha(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_public_public_derived_pr_93b2_1[] = {
+static const char *const frl_artifact_envelope__strings_public_public_derived_pr_93b2__1[] = {
     "public" FRL_PAD, "public_derived" FRL_PAD, "private_operational" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_public_public_derived_pr_93b2 = {
-    .count = 3, .values = frl_artifact_envelope__strings_public_public_derived_pr_93b2_1,
+    .count = 3, .values = frl_artifact_envelope__strings_public_public_derived_pr_93b2__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr_0eed(frl_scan *s, const char *p, frl_listed *found) {
@@ -9579,9 +9579,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_public_public_derived_pr_0eed
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_credential_ref_1[] = {"CredentialRef" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_credential_ref__1[] = {"CredentialRef" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_credential_ref = {
-    .count = 1, .values = frl_artifact_envelope__strings_credential_ref_1,
+    .count = 1, .values = frl_artifact_envelope__strings_credential_ref__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_credential_ref(frl_scan *s, const char *p, frl_listed *found) {
@@ -9591,9 +9591,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_credential_ref(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_secret_reference_1[] = {"secret_reference" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_secret_reference__1[] = {"secret_reference" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_secret_reference = {
-    .count = 1, .values = frl_artifact_envelope__strings_secret_reference_1,
+    .count = 1, .values = frl_artifact_envelope__strings_secret_reference__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_secret_reference(frl_scan *s, const char *p, frl_listed *found) {
@@ -9603,9 +9603,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_secret_reference(frl_scan *s,
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_approval_1[] = {"ExportApproval" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_approval__1[] = {"ExportApproval" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_approval = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_approval_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_approval__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_approval(frl_scan *s, const char *p, frl_listed *found) {
@@ -9615,11 +9615,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_approval(frl_scan *s, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_approved_rejected_1[] = {
+static const char *const frl_artifact_envelope__strings_approved_rejected__1[] = {
     "approved" FRL_PAD, "rejected" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_approved_rejected = {
-    .count = 2, .values = frl_artifact_envelope__strings_approved_rejected_1,
+    .count = 2, .values = frl_artifact_envelope__strings_approved_rejected__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_approved_rejected(frl_scan *s, const char *p, frl_listed *found) {
@@ -9630,9 +9630,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_approved_rejected(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_private_human_1[] = {"private_human" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_private_human__1[] = {"private_human" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_private_human = {
-    .count = 1, .values = frl_artifact_envelope__strings_private_human_1,
+    .count = 1, .values = frl_artifact_envelope__strings_private_human__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_human(frl_scan *s, const char *p, frl_listed *found) {
@@ -9642,9 +9642,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_private_human(frl_scan *s, co
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_durable_1[] = {"durable" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_durable__1[] = {"durable" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_durable = {
-    .count = 1, .values = frl_artifact_envelope__strings_durable_1,
+    .count = 1, .values = frl_artifact_envelope__strings_durable__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_durable(frl_scan *s, const char *p, frl_listed *found) {
@@ -9654,11 +9654,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_durable(frl_scan *s, const ch
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_approve_reject_1[] = {
+static const char *const frl_artifact_envelope__strings_approve_reject__1[] = {
     "approve" FRL_PAD, "reject" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_approve_reject = {
-    .count = 2, .values = frl_artifact_envelope__strings_approve_reject_1,
+    .count = 2, .values = frl_artifact_envelope__strings_approve_reject__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_approve_reject(frl_scan *s, const char *p, frl_listed *found) {
@@ -9669,9 +9669,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_approve_reject(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_correction_1[] = {"ExportCorrection" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_correction__1[] = {"ExportCorrection" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_correction = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_correction_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_correction__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_correction(frl_scan *s, const char *p, frl_listed *found) {
@@ -9681,9 +9681,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_correction(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_public_derived_1[] = {"public_derived" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_public_derived__1[] = {"public_derived" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_public_derived = {
-    .count = 1, .values = frl_artifact_envelope__strings_public_derived_1,
+    .count = 1, .values = frl_artifact_envelope__strings_public_derived__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_public_derived(frl_scan *s, const char *p, frl_listed *found) {
@@ -9693,11 +9693,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_public_derived(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_corrected_removed_tombst_1[] = {
+static const char *const frl_artifact_envelope__strings_corrected_removed_tombst__1[] = {
     "corrected" FRL_PAD, "removed" FRL_PAD, "tombstoned" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_corrected_removed_tombst = {
-    .count = 3, .values = frl_artifact_envelope__strings_corrected_removed_tombst_1,
+    .count = 3, .values = frl_artifact_envelope__strings_corrected_removed_tombst__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_corrected_removed_tombst(frl_scan *s, const char *p, frl_listed *found) {
@@ -9709,9 +9709,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_corrected_removed_tombst(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_manifest_1[] = {"ExportManifest" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_manifest__1[] = {"ExportManifest" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_manifest = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_manifest_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_manifest__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_manifest(frl_scan *s, const char *p, frl_listed *found) {
@@ -9721,9 +9721,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_manifest(frl_scan *s, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_rendered_1[] = {"rendered" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_rendered__1[] = {"rendered" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_rendered = {
-    .count = 1, .values = frl_artifact_envelope__strings_rendered_1,
+    .count = 1, .values = frl_artifact_envelope__strings_rendered__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_rendered(frl_scan *s, const char *p, frl_listed *found) {
@@ -9733,9 +9733,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_rendered(frl_scan *s, const c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_plan_1[] = {"ExportPlan" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_plan__1[] = {"ExportPlan" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_plan = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_plan_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_plan__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_plan(frl_scan *s, const char *p, frl_listed *found) {
@@ -9745,9 +9745,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_plan(frl_scan *s, cons
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_planned_1[] = {"planned" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_planned__1[] = {"planned" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_planned = {
-    .count = 1, .values = frl_artifact_envelope__strings_planned_1,
+    .count = 1, .values = frl_artifact_envelope__strings_planned__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_planned(frl_scan *s, const char *p, frl_listed *found) {
@@ -9757,11 +9757,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_planned(frl_scan *s, const ch
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_private_operational_1[] = {
+static const char *const frl_artifact_envelope__strings_private_operational__1[] = {
     "private_operational" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_private_operational = {
-    .count = 1, .values = frl_artifact_envelope__strings_private_operational_1,
+    .count = 1, .values = frl_artifact_envelope__strings_private_operational__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational(frl_scan *s, const char *p, frl_listed *found) {
@@ -9771,9 +9771,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_private_operational(frl_scan 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_receipt_1[] = {"ExportReceipt" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_receipt__1[] = {"ExportReceipt" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_receipt = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_receipt_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_receipt__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_receipt(frl_scan *s, const char *p, frl_listed *found) {
@@ -9783,9 +9783,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_receipt(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_merged_1[] = {"merged" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_merged__1[] = {"merged" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_merged = {
-    .count = 1, .values = frl_artifact_envelope__strings_merged_1,
+    .count = 1, .values = frl_artifact_envelope__strings_merged__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_merged(frl_scan *s, const char *p, frl_listed *found) {
@@ -9795,11 +9795,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_merged(frl_scan *s, const cha
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_render_receipt_1[] = {
+static const char *const frl_artifact_envelope__strings_export_render_receipt__1[] = {
     "ExportRenderReceipt" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_export_render_receipt = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_render_receipt_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_render_receipt__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_render_receipt(frl_scan *s, const char *p, frl_listed *found) {
@@ -9809,9 +9809,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_render_receipt(frl_sca
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_review_cycle_1[] = {"review_cycle" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_review_cycle__1[] = {"review_cycle" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_review_cycle = {
-    .count = 1, .values = frl_artifact_envelope__strings_review_cycle_1,
+    .count = 1, .values = frl_artifact_envelope__strings_review_cycle__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_review_cycle(frl_scan *s, const char *p, frl_listed *found) {
@@ -9821,9 +9821,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_review_cycle(frl_scan *s, con
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_request_1[] = {"ExportRequest" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_request__1[] = {"ExportRequest" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_request = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_request_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_request__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_request(frl_scan *s, const char *p, frl_listed *found) {
@@ -9833,11 +9833,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_request(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_private_operational_priv_1[] = {
+static const char *const frl_artifact_envelope__strings_private_operational_priv__1[] = {
     "private_operational" FRL_PAD, "private_human" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_private_operational_priv = {
-    .count = 2, .values = frl_artifact_envelope__strings_private_operational_priv_1,
+    .count = 2, .values = frl_artifact_envelope__strings_private_operational_priv__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_priv(frl_scan *s, const char *p, frl_listed *found) {
@@ -9848,9 +9848,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_private_operational_priv(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_export_validation_1[] = {"ExportValidation" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_export_validation__1[] = {"ExportValidation" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_export_validation = {
-    .count = 1, .values = frl_artifact_envelope__strings_export_validation_1,
+    .count = 1, .values = frl_artifact_envelope__strings_export_validation__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_export_validation(frl_scan *s, const char *p, frl_listed *found) {
@@ -9860,9 +9860,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_export_validation(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_validated_1[] = {"validated" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_validated__1[] = {"validated" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_validated = {
-    .count = 1, .values = frl_artifact_envelope__strings_validated_1,
+    .count = 1, .values = frl_artifact_envelope__strings_validated__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_validated(frl_scan *s, const char *p, frl_listed *found) {
@@ -9872,9 +9872,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_validated(frl_scan *s, const 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_pass_1[] = {"pass" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_pass__1[] = {"pass" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_pass = {
-    .count = 1, .values = frl_artifact_envelope__strings_pass_1,
+    .count = 1, .values = frl_artifact_envelope__strings_pass__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_pass(frl_scan *s, const char *p, frl_listed *found) {
@@ -9884,9 +9884,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_pass(frl_scan *s, const char 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_freeze_receipt_1[] = {"FreezeReceipt" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_freeze_receipt__1[] = {"FreezeReceipt" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_freeze_receipt = {
-    .count = 1, .values = frl_artifact_envelope__strings_freeze_receipt_1,
+    .count = 1, .values = frl_artifact_envelope__strings_freeze_receipt__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_freeze_receipt(frl_scan *s, const char *p, frl_listed *found) {
@@ -9896,11 +9896,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_freeze_receipt(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_primary_secondary_tertia_1[] = {
+static const char *const frl_artifact_envelope__strings_primary_secondary_tertia__1[] = {
     "primary" FRL_PAD, "secondary" FRL_PAD, "tertiary" FRL_PAD, "derived" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_primary_secondary_tertia = {
-    .count = 4, .values = frl_artifact_envelope__strings_primary_secondary_tertia_1,
+    .count = 4, .values = frl_artifact_envelope__strings_primary_secondary_tertia__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_primary_secondary_tertia(frl_scan *s, const char *p, frl_listed *found) {
@@ -9924,11 +9924,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_primary_secondary_tertia(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_low_medium_high_1[] = {
+static const char *const frl_artifact_envelope__strings_low_medium_high__1[] = {
     "low" FRL_PAD, "medium" FRL_PAD, "high" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_low_medium_high = {
-    .count = 3, .values = frl_artifact_envelope__strings_low_medium_high_1,
+    .count = 3, .values = frl_artifact_envelope__strings_low_medium_high__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_low_medium_high(frl_scan *s, const char *p, frl_listed *found) {
@@ -9940,11 +9940,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_low_medium_high(frl_scan *s, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_proposed_accepted_reject_1[] = {
+static const char *const frl_artifact_envelope__strings_proposed_accepted_reject__1[] = {
     "proposed" FRL_PAD, "accepted" FRL_PAD, "rejected" FRL_PAD, "superseded" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_proposed_accepted_reject = {
-    .count = 4, .values = frl_artifact_envelope__strings_proposed_accepted_reject_1,
+    .count = 4, .values = frl_artifact_envelope__strings_proposed_accepted_reject__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_proposed_accepted_reject(frl_scan *s, const char *p, frl_listed *found) {
@@ -9968,12 +9968,12 @@ FRL_INLINE const char *frl_artifact_envelope__read_proposed_accepted_reject(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_initialized_retrieved_ev_1[] = {
+static const char *const frl_artifact_envelope__strings_initialized_retrieved_ev__1[] = {
     "initialized" FRL_PAD, "retrieved" FRL_PAD, "evaluated" FRL_PAD, "proposed" FRL_PAD,
     "novelty_checked" FRL_PAD, "validated" FRL_PAD, "pr_ready" FRL_PAD, "closed" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_initialized_retrieved_ev = {
-    .count = 8, .values = frl_artifact_envelope__strings_initialized_retrieved_ev_1,
+    .count = 8, .values = frl_artifact_envelope__strings_initialized_retrieved_ev__1,
     FRL_INDEX(31, 8, 0, 0, 0, 1, 6, 0, 0, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 5, 7, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0,
             0)
 };
@@ -10009,11 +10009,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_initialized_retrieved_ev(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_1[] = {
+static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1__1[] = {
     "jcs-rfc8785-integer-v1" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_jcs_rfc8785_integer_v1 = {
-    .count = 1, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_1,
+    .count = 1, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1(frl_scan *s, const char *p, frl_listed *found) {
@@ -10023,16 +10023,16 @@ FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1(frl_sc
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_major_minor_patch_1[] = {
+static const char *const frl_artifact_envelope__strings_major_minor_patch__1[] = {
     "major" FRL_PAD, "minor" FRL_PAD, "patch" FRL_PAD, "unknown_kind" FRL_PAD, "deprecated" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_major_minor_patch = {
-    .count = 5, .values = frl_artifact_envelope__strings_major_minor_patch_1,
+    .count = 5, .values = frl_artifact_envelope__strings_major_minor_patch__1,
 };
 
-static const char *const frl_artifact_envelope__strings_storage_binding_1[] = {"StorageBinding" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_storage_binding__1[] = {"StorageBinding" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_storage_binding = {
-    .count = 1, .values = frl_artifact_envelope__strings_storage_binding_1,
+    .count = 1, .values = frl_artifact_envelope__strings_storage_binding__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_storage_binding(frl_scan *s, const char *p, frl_listed *found) {
@@ -10042,11 +10042,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_storage_binding(frl_scan *s, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_private_operational_rest_1[] = {
+static const char *const frl_artifact_envelope__strings_private_operational_rest__1[] = {
     "private_operational" FRL_PAD, "restricted_source" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_private_operational_rest = {
-    .count = 2, .values = frl_artifact_envelope__strings_private_operational_rest_1,
+    .count = 2, .values = frl_artifact_envelope__strings_private_operational_rest__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_private_operational_rest(frl_scan *s, const char *p, frl_listed *found) {
@@ -10057,11 +10057,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_private_operational_rest(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_blake2b_256_sha256_1[] = {
+static const char *const frl_artifact_envelope__strings_blake2b_256_sha256__1[] = {
     "blake2b-256" FRL_PAD, "sha256" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_blake2b_256_sha256 = {
-    .count = 2, .values = frl_artifact_envelope__strings_blake2b_256_sha256_1,
+    .count = 2, .values = frl_artifact_envelope__strings_blake2b_256_sha256__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_blake2b_256_sha256(frl_scan *s, const char *p, frl_listed *found) {
@@ -10072,32 +10072,32 @@ FRL_INLINE const char *frl_artifact_envelope__read_blake2b_256_sha256(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_entry_id_source_digest_s_1[] = {
+static const char *const frl_artifact_envelope__strings_entry_id_source_digest_s__1[] = {
     "entry_id" FRL_PAD, "source_digest" FRL_PAD, "source_size_bytes" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_entry_id_source_digest_s = {
-    .count = 3, .values = frl_artifact_envelope__strings_entry_id_source_digest_s_1,
+    .count = 3, .values = frl_artifact_envelope__strings_entry_id_source_digest_s__1,
 };
 
-static const char *const frl_artifact_envelope__strings_path_entry_type_executab_1[] = {
+static const char *const frl_artifact_envelope__strings_path_entry_type_executab__1[] = {
     "path" FRL_PAD, "entry_type" FRL_PAD, "executable" FRL_PAD, "size_bytes" FRL_PAD, "digest" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_path_entry_type_executab = {
-    .count = 5, .values = frl_artifact_envelope__strings_path_entry_type_executab_1,
+    .count = 5, .values = frl_artifact_envelope__strings_path_entry_type_executab__1,
 };
 
-static const char *const frl_artifact_envelope__strings_state_timestamp_reason_1[] = {
+static const char *const frl_artifact_envelope__strings_state_timestamp_reason__1[] = {
     "state" FRL_PAD, "timestamp" FRL_PAD, "reason" FRL_PAD, "evidence" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_state_timestamp_reason = {
-    .count = 4, .values = frl_artifact_envelope__strings_state_timestamp_reason_1,
+    .count = 4, .values = frl_artifact_envelope__strings_state_timestamp_reason__1,
 };
 
-static const char *const frl_artifact_envelope__strings_reject_unless_exactly_re_1[] = {
+static const char *const frl_artifact_envelope__strings_reject_unless_exactly_re__1[] = {
     "reject-unless-exactly-registered" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_reject_unless_exactly_re = {
-    .count = 1, .values = frl_artifact_envelope__strings_reject_unless_exactly_re_1,
+    .count = 1, .values = frl_artifact_envelope__strings_reject_unless_exactly_re__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_reject_unless_exactly_re(frl_scan *s, const char *p, frl_listed *found) {
@@ -10107,11 +10107,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_reject_unless_exactly_re(frl_
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_schema_declared_only_1[] = {
+static const char *const frl_artifact_envelope__strings_schema_declared_only__1[] = {
     "schema-declared-only" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_schema_declared_only = {
-    .count = 1, .values = frl_artifact_envelope__strings_schema_declared_only_1,
+    .count = 1, .values = frl_artifact_envelope__strings_schema_declared_only__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_declared_only(frl_scan *s, const char *p, frl_listed *found) {
@@ -10121,9 +10121,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_schema_declared_only(frl_scan
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_schema_compatible_1[] = {"schema-compatible" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_schema_compatible__1[] = {
+    "schema-compatible" FRL_PAD,
+};
 static const frl_enum_table frl_artifact_envelope__strings_schema_compatible = {
-    .count = 1, .values = frl_artifact_envelope__strings_schema_compatible_1,
+    .count = 1, .values = frl_artifact_envelope__strings_schema_compatible__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_schema_compatible(frl_scan *s, const char *p, frl_listed *found) {
@@ -10133,9 +10135,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_schema_compatible(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_quarantine_1[] = {"quarantine" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_quarantine__1[] = {"quarantine" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_quarantine = {
-    .count = 1, .values = frl_artifact_envelope__strings_quarantine_1,
+    .count = 1, .values = frl_artifact_envelope__strings_quarantine__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_quarantine(frl_scan *s, const char *p, frl_listed *found) {
@@ -10145,9 +10147,9 @@ FRL_INLINE const char *frl_artifact_envelope__read_quarantine(frl_scan *s, const
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_read_only_1[] = {"read-only" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_read_only__1[] = {"read-only" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_read_only = {
-    .count = 1, .values = frl_artifact_envelope__strings_read_only_1,
+    .count = 1, .values = frl_artifact_envelope__strings_read_only__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_read_only(frl_scan *s, const char *p, frl_listed *found) {
@@ -10157,20 +10159,20 @@ FRL_INLINE const char *frl_artifact_envelope__read_read_only(frl_scan *s, const 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_kind_version_schema_path_1[] = {
+static const char *const frl_artifact_envelope__strings_kind_version_schema_path__1[] = {
     "kind" FRL_PAD, "version" FRL_PAD, "schema_path" FRL_PAD, "schema_id" FRL_PAD, "schema_digest" FRL_PAD,
     "owner_spec" FRL_PAD, "status" FRL_PAD, "compatibility" FRL_PAD, "canonicalization_profile" FRL_PAD,
     "classifications" FRL_PAD, "golden_paths" FRL_PAD, "id_prefix" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_kind_version_schema_path = {
-    .count = 12, .values = frl_artifact_envelope__strings_kind_version_schema_path_1,
+    .count = 12, .values = frl_artifact_envelope__strings_kind_version_schema_path__1,
     FRL_INDEX(31, 0, 0, 8, 4, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 9, 0, 2, 6, 7, 0, 0, 0, 0, 10, 3, 12, 0, 5,
             11, 0)
 };
 
-static const char *const frl_artifact_envelope__strings_file_1[] = {"file" FRL_PAD};
+static const char *const frl_artifact_envelope__strings_file__1[] = {"file" FRL_PAD};
 static const frl_enum_table frl_artifact_envelope__strings_file = {
-    .count = 1, .values = frl_artifact_envelope__strings_file_1,
+    .count = 1, .values = frl_artifact_envelope__strings_file__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_file(frl_scan *s, const char *p, frl_listed *found) {
@@ -10180,11 +10182,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_file(frl_scan *s, const char 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_draft_registered_active_1[] = {
+static const char *const frl_artifact_envelope__strings_draft_registered_active__1[] = {
     "draft" FRL_PAD, "registered" FRL_PAD, "active" FRL_PAD, "deprecated" FRL_PAD, "retired" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_draft_registered_active = {
-    .count = 5, .values = frl_artifact_envelope__strings_draft_registered_active_1,
+    .count = 5, .values = frl_artifact_envelope__strings_draft_registered_active__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_draft_registered_active(frl_scan *s, const char *p, frl_listed *found) {
@@ -10211,11 +10213,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_draft_registered_active(frl_s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_exact_backward_additive_1[] = {
+static const char *const frl_artifact_envelope__strings_exact_backward_additive__1[] = {
     "exact" FRL_PAD, "backward-additive" FRL_PAD, "legacy-adapter" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_exact_backward_additive = {
-    .count = 3, .values = frl_artifact_envelope__strings_exact_backward_additive_1,
+    .count = 3, .values = frl_artifact_envelope__strings_exact_backward_additive__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_exact_backward_additive(frl_scan *s, const char *p, frl_listed *found) {
@@ -10227,11 +10229,11 @@ FRL_INLINE const char *frl_artifact_envelope__read_exact_backward_additive(frl_s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j_1[] = {
+static const char *const frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j__1[] = {
     "jcs-rfc8785-integer-v1" FRL_PAD, "jcs-integer64-v1" FRL_PAD, "jcs-rfc8785-v1" FRL_PAD,
 };
 static const frl_enum_table frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j = {
-    .count = 3, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j_1,
+    .count = 3, .values = frl_artifact_envelope__strings_jcs_rfc8785_integer_v1_j__1,
 };
 
 FRL_INLINE const char *frl_artifact_envelope__read_jcs_rfc8785_integer_v1_j(frl_scan *s, const char *p, frl_listed *found) {
@@ -19101,234 +19103,234 @@ static const char *frl_artifact_envelope__parse(frl_scan *s, const char *p, void
     return p;
 }
 
-static const char *frl_artifact_ref__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_artifact_ref_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_8e35(s, p);
 }
 
-static const char *frl_artifact_ref__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_artifact_ref_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_artifact_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_778d(s, p, out));
     return p;
 }
 
-static const char *frl_candidate_artifact__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_candidate_artifact_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_2c2d(s, p);
 }
 
-static const char *frl_candidate_artifact__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_candidate_artifact_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_candidate_artifact *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_03d1(s, p, out));
     return p;
 }
 
-static const char *frl_credential_ref__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_credential_ref_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_72f3(s, p);
 }
 
-static const char *frl_credential_ref__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_credential_ref_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_credential_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_974a(s, p, out));
     return p;
 }
 
-static const char *frl_export_approval__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_approval_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_06af(s, p);
 }
 
-static const char *frl_export_approval__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_approval_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_approval *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_3552(s, p, out));
     return p;
 }
 
-static const char *frl_export_correction__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_correction_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_c931(s, p);
 }
 
-static const char *frl_export_correction__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_correction_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_correction *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_a5f9(s, p, out));
     return p;
 }
 
-static const char *frl_export_manifest__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_manifest_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_ffb2(s, p);
 }
 
-static const char *frl_export_manifest__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_manifest_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_manifest *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_07e1(s, p, out));
     return p;
 }
 
-static const char *frl_export_plan__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_plan_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_302c(s, p);
 }
 
-static const char *frl_export_plan__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_plan_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_plan *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_a8b0(s, p, out));
     return p;
 }
 
-static const char *frl_export_receipt__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_receipt_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_1ff9(s, p);
 }
 
-static const char *frl_export_receipt__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_receipt_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_7351(s, p, out));
     return p;
 }
 
-static const char *frl_export_render_receipt__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_render_receipt_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_bde1(s, p);
 }
 
-static const char *frl_export_render_receipt__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_render_receipt_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_render_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_984d(s, p, out));
     return p;
 }
 
-static const char *frl_export_request__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_request_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_5bb4(s, p);
 }
 
-static const char *frl_export_request__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_request_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_request *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_bf86(s, p, out));
     return p;
 }
 
-static const char *frl_export_validation__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_validation_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_c951(s, p);
 }
 
-static const char *frl_export_validation__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_export_validation_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_export_validation *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_70f4(s, p, out));
     return p;
 }
 
-static const char *frl_freeze_receipt__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_freeze_receipt_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_06cf(s, p);
 }
 
-static const char *frl_freeze_receipt__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_freeze_receipt_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_freeze_receipt *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_fb27(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_claim__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_claim_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_11f9(s, p);
 }
 
-static const char *frl_legacy_claim__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_claim_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_legacy_claim *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_103b(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_mechanism__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_mechanism_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_ca18(s, p);
 }
 
-static const char *frl_legacy_mechanism__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_mechanism_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_legacy_mechanism *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_fdb5(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_queue_record__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_queue_record_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_41cb(s, p);
 }
 
-static const char *frl_legacy_queue_record__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_queue_record_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_legacy_queue_record *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_322b(s, p, out));
     return p;
 }
 
-static const char *frl_legacy_run_state__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_run_state_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_b83a(s, p);
 }
 
-static const char *frl_legacy_run_state__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_legacy_run_state_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_legacy_run_state *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_4f2e(s, p, out));
     return p;
 }
 
-static const char *frl_schema_registry__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_schema_registry_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_aca9(s, p);
 }
 
-static const char *frl_schema_registry__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_schema_registry_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_schema_registry *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_6609(s, p, out));
     return p;
 }
 
-static const char *frl_storage_binding__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_storage_binding_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     (void)value;
     return frl_artifact_envelope__check_root_52d2(s, p);
 }
 
-static const char *frl_storage_binding__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_artifact_envelope__frl_storage_binding_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_safe_integer);
     frl_storage_binding *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_artifact_envelope__parse_root_c7b4(s, p, out));
@@ -19809,13 +19811,13 @@ void frl_artifact_ref_parse_begin(frl_context *cx, frl_stream *in, frl_artifact_
 }
 
 frl_status frl_artifact_ref_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_artifact_ref__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_artifact_ref_validate,
             &frl_artifact_envelope__frl_artifact_ref_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_artifact_ref_parse(frl_context *cx, frl_artifact_ref *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_artifact_ref__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_artifact_ref_parse,
             &frl_artifact_envelope__frl_artifact_ref_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19831,13 +19833,13 @@ void frl_candidate_artifact_parse_begin(frl_context *cx, frl_stream *in, frl_can
 }
 
 frl_status frl_candidate_artifact_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_candidate_artifact__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_candidate_artifact_validate,
             &frl_artifact_envelope__frl_candidate_artifact_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_candidate_artifact_parse(frl_context *cx, frl_candidate_artifact *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_candidate_artifact__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_candidate_artifact_parse,
             &frl_artifact_envelope__frl_candidate_artifact_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19853,13 +19855,13 @@ void frl_credential_ref_parse_begin(frl_context *cx, frl_stream *in, frl_credent
 }
 
 frl_status frl_credential_ref_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_credential_ref__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_credential_ref_validate,
             &frl_artifact_envelope__frl_credential_ref_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_credential_ref_parse(frl_context *cx, frl_credential_ref *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_credential_ref__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_credential_ref_parse,
             &frl_artifact_envelope__frl_credential_ref_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19875,13 +19877,13 @@ void frl_export_approval_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_approval_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_approval__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_approval_validate,
             &frl_artifact_envelope__frl_export_approval_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_approval_parse(frl_context *cx, frl_export_approval *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_approval__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_approval_parse,
             &frl_artifact_envelope__frl_export_approval_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19897,13 +19899,13 @@ void frl_export_correction_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_correction_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_correction__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_correction_validate,
             &frl_artifact_envelope__frl_export_correction_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_correction_parse(frl_context *cx, frl_export_correction *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_correction__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_correction_parse,
             &frl_artifact_envelope__frl_export_correction_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19919,13 +19921,13 @@ void frl_export_manifest_parse_begin(frl_context *cx, frl_stream *in, frl_export
 }
 
 frl_status frl_export_manifest_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_manifest__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_manifest_validate,
             &frl_artifact_envelope__frl_export_manifest_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_manifest_parse(frl_context *cx, frl_export_manifest *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_manifest__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_manifest_parse,
             &frl_artifact_envelope__frl_export_manifest_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19941,13 +19943,13 @@ void frl_export_plan_parse_begin(frl_context *cx, frl_stream *in, frl_export_pla
 }
 
 frl_status frl_export_plan_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_plan__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_plan_validate,
             &frl_artifact_envelope__frl_export_plan_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_plan_parse(frl_context *cx, frl_export_plan *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_plan__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_plan_parse,
             &frl_artifact_envelope__frl_export_plan_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19963,13 +19965,13 @@ void frl_export_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_export_
 }
 
 frl_status frl_export_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_receipt__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_receipt_validate,
             &frl_artifact_envelope__frl_export_receipt_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_receipt_parse(frl_context *cx, frl_export_receipt *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_receipt__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_receipt_parse,
             &frl_artifact_envelope__frl_export_receipt_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -19985,13 +19987,13 @@ void frl_export_render_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_export_render_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_render_receipt__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_render_receipt_validate,
             &frl_artifact_envelope__frl_export_render_receipt_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_render_receipt_parse(frl_context *cx, frl_export_render_receipt *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_render_receipt__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_render_receipt_parse,
             &frl_artifact_envelope__frl_export_render_receipt_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20007,13 +20009,13 @@ void frl_export_request_parse_begin(frl_context *cx, frl_stream *in, frl_export_
 }
 
 frl_status frl_export_request_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_request__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_request_validate,
             &frl_artifact_envelope__frl_export_request_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_request_parse(frl_context *cx, frl_export_request *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_request__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_request_parse,
             &frl_artifact_envelope__frl_export_request_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20029,13 +20031,13 @@ void frl_export_validation_parse_begin(frl_context *cx, frl_stream *in, frl_expo
 }
 
 frl_status frl_export_validation_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_validation__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_validation_validate,
             &frl_artifact_envelope__frl_export_validation_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_export_validation_parse(frl_context *cx, frl_export_validation *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_export_validation__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_export_validation_parse,
             &frl_artifact_envelope__frl_export_validation_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20051,13 +20053,13 @@ void frl_freeze_receipt_parse_begin(frl_context *cx, frl_stream *in, frl_freeze_
 }
 
 frl_status frl_freeze_receipt_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_freeze_receipt__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_freeze_receipt_validate,
             &frl_artifact_envelope__frl_freeze_receipt_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_freeze_receipt_parse(frl_context *cx, frl_freeze_receipt *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_freeze_receipt__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_freeze_receipt_parse,
             &frl_artifact_envelope__frl_freeze_receipt_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20073,13 +20075,13 @@ void frl_legacy_claim_parse_begin(frl_context *cx, frl_stream *in, frl_legacy_cl
 }
 
 frl_status frl_legacy_claim_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_claim__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_claim_validate,
             &frl_artifact_envelope__frl_legacy_claim_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_claim_parse(frl_context *cx, frl_legacy_claim *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_claim__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_claim_parse,
             &frl_artifact_envelope__frl_legacy_claim_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20095,13 +20097,13 @@ void frl_legacy_mechanism_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_mechanism_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_mechanism__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_mechanism_validate,
             &frl_artifact_envelope__frl_legacy_mechanism_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_mechanism_parse(frl_context *cx, frl_legacy_mechanism *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_mechanism__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_mechanism_parse,
             &frl_artifact_envelope__frl_legacy_mechanism_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20117,13 +20119,13 @@ void frl_legacy_queue_record_parse_begin(frl_context *cx, frl_stream *in, frl_le
 }
 
 frl_status frl_legacy_queue_record_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_queue_record__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_queue_record_validate,
             &frl_artifact_envelope__frl_legacy_queue_record_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_queue_record_parse(frl_context *cx, frl_legacy_queue_record *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_queue_record__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_queue_record_parse,
             &frl_artifact_envelope__frl_legacy_queue_record_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20139,13 +20141,13 @@ void frl_legacy_run_state_parse_begin(frl_context *cx, frl_stream *in, frl_legac
 }
 
 frl_status frl_legacy_run_state_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_run_state__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_run_state_validate,
             &frl_artifact_envelope__frl_legacy_run_state_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_legacy_run_state_parse(frl_context *cx, frl_legacy_run_state *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_legacy_run_state__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_legacy_run_state_parse,
             &frl_artifact_envelope__frl_legacy_run_state_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20161,13 +20163,13 @@ void frl_schema_registry_parse_begin(frl_context *cx, frl_stream *in, frl_schema
 }
 
 frl_status frl_schema_registry_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_schema_registry__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_schema_registry_validate,
             &frl_artifact_envelope__frl_schema_registry_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_schema_registry_parse(frl_context *cx, frl_schema_registry *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_schema_registry__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_schema_registry_parse,
             &frl_artifact_envelope__frl_schema_registry_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20183,13 +20185,13 @@ void frl_storage_binding_parse_begin(frl_context *cx, frl_stream *in, frl_storag
 }
 
 frl_status frl_storage_binding_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_storage_binding__validate,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_storage_binding_validate,
             &frl_artifact_envelope__frl_storage_binding_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_storage_binding_parse(frl_context *cx, frl_storage_binding *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_storage_binding__parse,
+    static const frl_dedicated code = {frl_artifact_envelope__frl_storage_binding_parse,
             &frl_artifact_envelope__frl_storage_binding_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -20281,91 +20283,91 @@ static const FRL_QUOTED(16) frl_artifact_envelope__quoted_frl_schema_registry_en
     {"\"draft\"", 7}, {"\"registered\"", 12}, {"\"active\"", 8}, {"\"deprecated\"", 12}, {"\"retired\"", 9},
 };
 
-static inline bool frl_artifact_envelope__proof_1(const frl_artifact_envelope_aliases *in) {
+static inline bool frl_artifact_envelope__proof__1(const frl_artifact_envelope_aliases *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_2(const frl_artifact_envelope_input_digests *in) {
+static inline bool frl_artifact_envelope__proof__2(const frl_artifact_envelope_input_digests *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_3(const frl_artifact_envelope_supersedes *in) {
+static inline bool frl_artifact_envelope__proof__3(const frl_artifact_envelope_supersedes *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_4(const frl_artifact_ref_provenance_parents *in) {
+static inline bool frl_artifact_envelope__proof__4(const frl_artifact_ref_provenance_parents *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_5(const frl_candidate_artifact_artifact_ref_ids *in) {
+static inline bool frl_artifact_envelope__proof__5(const frl_candidate_artifact_artifact_ref_ids *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_6(const frl_candidate_artifact_declared_changed_surfaces *in) {
+static inline bool frl_artifact_envelope__proof__6(const frl_candidate_artifact_declared_changed_surfaces *in) {
     return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_7(const frl_candidate_artifact_parent_candidate_ids *in) {
+static inline bool frl_artifact_envelope__proof__7(const frl_candidate_artifact_parent_candidate_ids *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_8(const frl_candidate_artifact_preservation_obligations *in) {
+static inline bool frl_artifact_envelope__proof__8(const frl_candidate_artifact_preservation_obligations *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_9(const frl_credential_ref_allowed_operations *in) {
+static inline bool frl_artifact_envelope__proof__9(const frl_credential_ref_allowed_operations *in) {
     return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_10(const frl_export_manifest_entries *in) {
+static inline bool frl_artifact_envelope__proof__10(const frl_export_manifest_entries *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_11(const frl_export_plan_entries *in) {
+static inline bool frl_artifact_envelope__proof__11(const frl_export_plan_entries *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_12(const frl_export_render_receipt_sources *in) {
+static inline bool frl_artifact_envelope__proof__12(const frl_export_render_receipt_sources *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_13(const frl_export_request_entries *in) {
+static inline bool frl_artifact_envelope__proof__13(const frl_export_request_entries *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_14(const frl_export_validation_outputs *in) {
+static inline bool frl_artifact_envelope__proof__14(const frl_export_validation_outputs *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_15(const frl_legacy_mechanism_evidence *in) {
+static inline bool frl_artifact_envelope__proof__15(const frl_legacy_mechanism_evidence *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_16(const frl_legacy_mechanism_failure_modes *in) {
+static inline bool frl_artifact_envelope__proof__16(const frl_legacy_mechanism_failure_modes *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_17(const frl_legacy_run_state_editable_surfaces *in) {
+static inline bool frl_artifact_envelope__proof__17(const frl_legacy_run_state_editable_surfaces *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_18(const frl_legacy_run_state_locked_surfaces *in) {
+static inline bool frl_artifact_envelope__proof__18(const frl_legacy_run_state_locked_surfaces *in) {
     return frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
-static inline bool frl_artifact_envelope__proof_19(const frl_legacy_run_state_state_history *in) {
+static inline bool frl_artifact_envelope__proof__19(const frl_legacy_run_state_state_history *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_20(const frl_schema_registry_entries *in) {
+static inline bool frl_artifact_envelope__proof__20(const frl_schema_registry_entries *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_artifact_envelope__proof_21(const frl_schema_registry_entry_classifications *in) {
+static inline bool frl_artifact_envelope__proof__21(const frl_schema_registry_entry_classifications *in) {
     return frl_scalars_differ(in->items, in->count, sizeof *in->items);
 }
 
-static inline bool frl_artifact_envelope__proof_22(const frl_schema_registry_entry_golden_paths *in) {
+static inline bool frl_artifact_envelope__proof__22(const frl_schema_registry_entry_golden_paths *in) {
     return (in->count >= 1) && frl_strings_differ(in->items, in->count, sizeof *in->items, false);
 }
 
@@ -20611,7 +20613,7 @@ static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, cha
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"aliases\":");
     FRL_TRY(p = frl_artifact_envelope__put_aliases(o, p, &in->aliases, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_1(&in->aliases));
+    FRL_PROVE(o, frl_artifact_envelope__proof__1(&in->aliases));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"artifact_kind\":");
     FRL_TRY(p = frl_out_string(o, p, in->artifact_kind.text, in->artifact_kind.len));
@@ -20648,7 +20650,7 @@ static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, cha
     p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_id_origin[in->id_origin]);
     p = FRL_OUT_LITERAL(p, ",\"input_digests\":");
     FRL_TRY(p = frl_artifact_envelope__put_input_digests(o, p, &in->input_digests, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_2(&in->input_digests));
+    FRL_PROVE(o, frl_artifact_envelope__proof__2(&in->input_digests));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"integrity\":");
     FRL_TRY(p = frl_artifact_envelope__put_integrity(o, p, &in->integrity, depth - 1));
@@ -20671,7 +20673,7 @@ static char *frl_artifact_envelope__put_frl_artifact_envelope(frl_output *o, cha
     if (FRL_FLAG(in->has_supersedes)) {
         p = FRL_OUT_LITERAL(p, ",\"supersedes\":");
         FRL_TRY(p = frl_artifact_envelope__put_supersedes(o, p, &in->supersedes, depth - 1));
-        FRL_PROVE(o, frl_artifact_envelope__proof_3(&in->supersedes));
+        FRL_PROVE(o, frl_artifact_envelope__proof__3(&in->supersedes));
     }
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
@@ -20720,7 +20722,7 @@ static char *frl_artifact_envelope__put_frl_artifact_ref(frl_output *o, char *p,
     FRL_PROVE(o, frl_artifact_envelope__pattern_9(in->media_type.text, in->media_type.len));
     p = FRL_OUT_LITERAL(p, ",\"provenance_parents\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_artifact_ref_provenance_parents(o, p, &in->provenance_parents, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_4(&in->provenance_parents));
+    FRL_PROVE(o, frl_artifact_envelope__proof__4(&in->provenance_parents));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"schema_version\":");
     FRL_TRY((size_t)in->schema_version < 1);
@@ -20742,7 +20744,7 @@ static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, ch
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"artifact_ref_ids\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_artifact_ref_ids(o, p, &in->artifact_ref_ids, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_5(&in->artifact_ref_ids));
+    FRL_PROVE(o, frl_artifact_envelope__proof__5(&in->artifact_ref_ids));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"candidate_type\":");
     FRL_TRY((size_t)in->candidate_type < 5);
@@ -20758,7 +20760,7 @@ static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, ch
     FRL_PROVE(o, frl_artifact_envelope__pattern_2(in->created_at.text, in->created_at.len) && frl_artifact_envelope__format_date_time(in->created_at.text, in->created_at.len) && !frl_artifact_envelope__pattern_4(in->created_at.text, in->created_at.len));
     p = FRL_OUT_LITERAL(p, ",\"declared_changed_surfaces\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_declared_changed_surfaces(o, p, &in->declared_changed_surfaces, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_6(&in->declared_changed_surfaces));
+    FRL_PROVE(o, frl_artifact_envelope__proof__6(&in->declared_changed_surfaces));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"draft_tree_digest\":");
     FRL_TRY(p = frl_out_string(o, p, in->draft_tree_digest.text, in->draft_tree_digest.len));
@@ -20771,11 +20773,11 @@ static char *frl_artifact_envelope__put_frl_candidate_artifact(frl_output *o, ch
     p = FRL_OUT_LITERAL(p, "\"CandidateArtifact\"");
     p = FRL_OUT_LITERAL(p, ",\"parent_candidate_ids\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_parent_candidate_ids(o, p, &in->parent_candidate_ids, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_7(&in->parent_candidate_ids));
+    FRL_PROVE(o, frl_artifact_envelope__proof__7(&in->parent_candidate_ids));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"preservation_obligations\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_candidate_artifact_preservation_obligations(o, p, &in->preservation_obligations, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_8(&in->preservation_obligations));
+    FRL_PROVE(o, frl_artifact_envelope__proof__8(&in->preservation_obligations));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"proposed_by\":");
     FRL_TRY(p = frl_out_string(o, p, in->proposed_by.text, in->proposed_by.len));
@@ -20804,7 +20806,7 @@ static char *frl_artifact_envelope__put_frl_credential_ref(frl_output *o, char *
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"allowed_operations\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_credential_ref_allowed_operations(o, p, &in->allowed_operations, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_9(&in->allowed_operations));
+    FRL_PROVE(o, frl_artifact_envelope__proof__9(&in->allowed_operations));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"classification\":");
     FRL_TRY((size_t)in->classification < 1);
@@ -20914,7 +20916,7 @@ static char *frl_artifact_envelope__put_frl_export_manifest(frl_output *o, char 
     p = FRL_OUT_LITERAL(p, "\"public_derived\"");
     p = FRL_OUT_LITERAL(p, ",\"entries\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_manifest_entries(o, p, &in->entries, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_10(&in->entries));
+    FRL_PROVE(o, frl_artifact_envelope__proof__10(&in->entries));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"id\":");
     FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
@@ -20948,7 +20950,7 @@ static char *frl_artifact_envelope__put_frl_export_plan(frl_output *o, char *p, 
     p = FRL_OUT_LITERAL(p, "\"private_operational\"");
     p = FRL_OUT_LITERAL(p, ",\"entries\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_plan_entries(o, p, &in->entries, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_11(&in->entries));
+    FRL_PROVE(o, frl_artifact_envelope__proof__11(&in->entries));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"id\":");
     FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
@@ -21042,7 +21044,7 @@ static char *frl_artifact_envelope__put_frl_export_render_receipt(frl_output *o,
     p = FRL_OUT_LITERAL(p, "\"1.0.0\"");
     p = FRL_OUT_LITERAL(p, ",\"sources\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_render_receipt_sources(o, p, &in->sources, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_12(&in->sources));
+    FRL_PROVE(o, frl_artifact_envelope__proof__12(&in->sources));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"state\":");
     FRL_TRY((size_t)in->state < 1);
@@ -21060,7 +21062,7 @@ static char *frl_artifact_envelope__put_frl_export_request(frl_output *o, char *
     p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_export_request_classification[in->classification]);
     p = FRL_OUT_LITERAL(p, ",\"entries\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_request_entries(o, p, &in->entries, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_13(&in->entries));
+    FRL_PROVE(o, frl_artifact_envelope__proof__13(&in->entries));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"id\":");
     FRL_TRY(p = frl_out_string(o, p, in->id.text, in->id.len));
@@ -21095,7 +21097,7 @@ static char *frl_artifact_envelope__put_frl_export_validation(frl_output *o, cha
     FRL_PROVE(o, frl_artifact_envelope__pattern_7(in->manifest_digest.text, in->manifest_digest.len));
     p = FRL_OUT_LITERAL(p, ",\"outputs\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_export_validation_outputs(o, p, &in->outputs, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_14(&in->outputs));
+    FRL_PROVE(o, frl_artifact_envelope__proof__14(&in->outputs));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"policy_digest\":");
     FRL_TRY(p = frl_out_string(o, p, in->policy_digest.text, in->policy_digest.len));
@@ -21220,11 +21222,11 @@ static char *frl_artifact_envelope__put_frl_legacy_mechanism(frl_output *o, char
     FRL_PROVE(o, frl_has_characters(in->behavior_change.text, in->behavior_change.len, 1));
     p = FRL_OUT_LITERAL(p, ",\"evidence\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_mechanism_evidence(o, p, &in->evidence, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_15(&in->evidence));
+    FRL_PROVE(o, frl_artifact_envelope__proof__15(&in->evidence));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"failure_modes\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_mechanism_failure_modes(o, p, &in->failure_modes, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_16(&in->failure_modes));
+    FRL_PROVE(o, frl_artifact_envelope__proof__16(&in->failure_modes));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"mechanism_id\":");
     FRL_TRY(p = frl_out_string(o, p, in->mechanism_id.text, in->mechanism_id.len));
@@ -21311,11 +21313,11 @@ static char *frl_artifact_envelope__put_frl_legacy_run_state(frl_output *o, char
     p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_legacy_run_state_current_state[in->current_state]);
     p = FRL_OUT_LITERAL(p, ",\"editable_surfaces\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_editable_surfaces(o, p, &in->editable_surfaces, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_17(&in->editable_surfaces));
+    FRL_PROVE(o, frl_artifact_envelope__proof__17(&in->editable_surfaces));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"locked_surfaces\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_locked_surfaces(o, p, &in->locked_surfaces, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_18(&in->locked_surfaces));
+    FRL_PROVE(o, frl_artifact_envelope__proof__18(&in->locked_surfaces));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"run_id\":");
     FRL_TRY(p = frl_out_string(o, p, in->run_id.text, in->run_id.len));
@@ -21324,7 +21326,7 @@ static char *frl_artifact_envelope__put_frl_legacy_run_state(frl_output *o, char
     FRL_TRY(p = frl_out_string(o, p, in->source_url.text, in->source_url.len));
     p = FRL_OUT_LITERAL(p, ",\"state_history\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_legacy_run_state_state_history(o, p, &in->state_history, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_19(&in->state_history));
+    FRL_PROVE(o, frl_artifact_envelope__proof__19(&in->state_history));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"title\":");
     FRL_TRY(p = frl_out_string(o, p, in->title.text, in->title.len));
@@ -21348,7 +21350,7 @@ static char *frl_artifact_envelope__put_frl_schema_registry(frl_output *o, char 
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"entries\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entries(o, p, &in->entries, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_20(&in->entries));
+    FRL_PROVE(o, frl_artifact_envelope__proof__20(&in->entries));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"id_prefixes\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_id_prefixes(o, p, &in->id_prefixes, depth - 1));
@@ -21858,14 +21860,14 @@ static char *frl_artifact_envelope__put_frl_schema_registry_entry(frl_output *o,
     p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_schema_registry_profile[in->canonicalization_profile]);
     p = FRL_OUT_LITERAL(p, ",\"classifications\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_classifications(o, p, &in->classifications, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_21(&in->classifications));
+    FRL_PROVE(o, frl_artifact_envelope__proof__21(&in->classifications));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"compatibility\":");
     FRL_TRY((size_t)in->compatibility < 3);
     p = FRL_OUT_QUOTED(p, frl_artifact_envelope__quoted_frl_schema_registry_entry_compatibility[in->compatibility]);
     p = FRL_OUT_LITERAL(p, ",\"golden_paths\":");
     FRL_TRY(p = frl_artifact_envelope__put_frl_schema_registry_entry_golden_paths(o, p, &in->golden_paths, depth - 1));
-    FRL_PROVE(o, frl_artifact_envelope__proof_22(&in->golden_paths));
+    FRL_PROVE(o, frl_artifact_envelope__proof__22(&in->golden_paths));
     if (FRL_FLAG(in->has_id_prefix)) {
         FRL_NEED_ROOM(o, p);
         p = FRL_OUT_LITERAL(p, ",\"id_prefix\":");
@@ -25000,14 +25002,15 @@ frl_status frl_artifact_ref_write(frl_context *cx, const frl_artifact_ref *in, f
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_artifact_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_artifact_ref_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_artifact_ref_parse(cx, out, json, len);
 }
 
 frl_status frl_artifact_ref_merge_patch(frl_context *cx, frl_artifact_ref *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_artifact_ref_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_artifact_ref__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_artifact_ref_reparse,
+            sizeof *value);
 }
 
 frl_status frl_artifact_ref_make_patch(frl_context *cx, const frl_artifact_ref *from,
@@ -25022,7 +25025,7 @@ frl_status frl_candidate_artifact_write(frl_context *cx, const frl_candidate_art
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_candidate_artifact__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_candidate_artifact_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_candidate_artifact_parse(cx, out, json, len);
 }
 
@@ -25030,7 +25033,8 @@ frl_status frl_candidate_artifact_merge_patch(frl_context *cx, frl_candidate_art
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__candidate_artifact_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_candidate_artifact__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_candidate_artifact_reparse,
+            sizeof *value);
 }
 
 frl_status frl_candidate_artifact_make_patch(frl_context *cx, const frl_candidate_artifact *from,
@@ -25045,7 +25049,7 @@ frl_status frl_credential_ref_write(frl_context *cx, const frl_credential_ref *i
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_credential_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_credential_ref_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_credential_ref_parse(cx, out, json, len);
 }
 
@@ -25053,7 +25057,8 @@ frl_status frl_credential_ref_merge_patch(frl_context *cx, frl_credential_ref *v
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__frl_credential_ref_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_credential_ref__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_credential_ref_reparse,
+            sizeof *value);
 }
 
 frl_status frl_credential_ref_make_patch(frl_context *cx, const frl_credential_ref *from,
@@ -25068,14 +25073,15 @@ frl_status frl_export_approval_write(frl_context *cx, const frl_export_approval 
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_export_approval__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_approval_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_approval_parse(cx, out, json, len);
 }
 
 frl_status frl_export_approval_merge_patch(frl_context *cx, frl_export_approval *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_approval_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_export_approval__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_export_approval_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_approval_make_patch(frl_context *cx, const frl_export_approval *from,
@@ -25090,14 +25096,15 @@ frl_status frl_export_correction_write(frl_context *cx, const frl_export_correct
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_export_correction__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_correction_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_correction_parse(cx, out, json, len);
 }
 
 frl_status frl_export_correction_merge_patch(frl_context *cx, frl_export_correction *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_correction_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_export_correction__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_export_correction_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_correction_make_patch(frl_context *cx, const frl_export_correction *from,
@@ -25112,14 +25119,15 @@ frl_status frl_export_manifest_write(frl_context *cx, const frl_export_manifest 
             &frl_artifact_envelope__encoding);
 }
 
-static frl_status frl_export_manifest__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_manifest_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_manifest_parse(cx, out, json, len);
 }
 
 frl_status frl_export_manifest_merge_patch(frl_context *cx, frl_export_manifest *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_manifest_profile),
-            &frl_artifact_envelope__encoding, frl_export_manifest__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding, frl_artifact_envelope__frl_export_manifest_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_manifest_make_patch(frl_context *cx, const frl_export_manifest *from,
@@ -25133,14 +25141,14 @@ frl_status frl_export_plan_write(frl_context *cx, const frl_export_plan *in, frl
             &frl_artifact_envelope__encoding);
 }
 
-static frl_status frl_export_plan__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_plan_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_plan_parse(cx, out, json, len);
 }
 
 frl_status frl_export_plan_merge_patch(frl_context *cx, frl_export_plan *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_export_plan_profile),
-            &frl_artifact_envelope__encoding, frl_export_plan__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding, frl_artifact_envelope__frl_export_plan_reparse, sizeof *value);
 }
 
 frl_status frl_export_plan_make_patch(frl_context *cx, const frl_export_plan *from, const frl_export_plan *to,
@@ -25154,7 +25162,7 @@ frl_status frl_export_receipt_write(frl_context *cx, const frl_export_receipt *i
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_export_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_receipt_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_receipt_parse(cx, out, json, len);
 }
 
@@ -25162,7 +25170,8 @@ frl_status frl_export_receipt_merge_patch(frl_context *cx, frl_export_receipt *v
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__frl_export_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_export_receipt__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_export_receipt_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_receipt_make_patch(frl_context *cx, const frl_export_receipt *from,
@@ -25177,14 +25186,15 @@ frl_status frl_export_render_receipt_write(frl_context *cx, const frl_export_ren
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_export_render_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_render_receipt_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_render_receipt_parse(cx, out, json, len);
 }
 
 frl_status frl_export_render_receipt_merge_patch(frl_context *cx, frl_export_render_receipt *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__render_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_export_render_receipt__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_export_render_receipt_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_render_receipt_make_patch(frl_context *cx, const frl_export_render_receipt *from,
@@ -25198,7 +25208,7 @@ frl_status frl_export_request_write(frl_context *cx, const frl_export_request *i
             &frl_artifact_envelope__encoding);
 }
 
-static frl_status frl_export_request__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_request_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_request_parse(cx, out, json, len);
 }
 
@@ -25206,7 +25216,7 @@ frl_status frl_export_request_merge_patch(frl_context *cx, frl_export_request *v
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__frl_export_request_profile), &frl_artifact_envelope__encoding,
-            frl_export_request__reparse, sizeof *value);
+            frl_artifact_envelope__frl_export_request_reparse, sizeof *value);
 }
 
 frl_status frl_export_request_make_patch(frl_context *cx, const frl_export_request *from,
@@ -25220,14 +25230,15 @@ frl_status frl_export_validation_write(frl_context *cx, const frl_export_validat
             &frl_artifact_envelope__encoding);
 }
 
-static frl_status frl_export_validation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_export_validation_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_export_validation_parse(cx, out, json, len);
 }
 
 frl_status frl_export_validation_merge_patch(frl_context *cx, frl_export_validation *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__export_validation_profile),
-            &frl_artifact_envelope__encoding, frl_export_validation__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding, frl_artifact_envelope__frl_export_validation_reparse,
+            sizeof *value);
 }
 
 frl_status frl_export_validation_make_patch(frl_context *cx, const frl_export_validation *from,
@@ -25241,7 +25252,7 @@ frl_status frl_freeze_receipt_write(frl_context *cx, const frl_freeze_receipt *i
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_freeze_receipt__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_freeze_receipt_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_freeze_receipt_parse(cx, out, json, len);
 }
 
@@ -25249,7 +25260,8 @@ frl_status frl_freeze_receipt_merge_patch(frl_context *cx, frl_freeze_receipt *v
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__frl_freeze_receipt_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_freeze_receipt__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_freeze_receipt_reparse,
+            sizeof *value);
 }
 
 frl_status frl_freeze_receipt_make_patch(frl_context *cx, const frl_freeze_receipt *from,
@@ -25264,14 +25276,15 @@ frl_status frl_legacy_claim_write(frl_context *cx, const frl_legacy_claim *in, f
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_legacy_claim__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_legacy_claim_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_claim_parse(cx, out, json, len);
 }
 
 frl_status frl_legacy_claim_merge_patch(frl_context *cx, frl_legacy_claim *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__frl_legacy_claim_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_legacy_claim__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_legacy_claim_reparse,
+            sizeof *value);
 }
 
 frl_status frl_legacy_claim_make_patch(frl_context *cx, const frl_legacy_claim *from,
@@ -25286,14 +25299,15 @@ frl_status frl_legacy_mechanism_write(frl_context *cx, const frl_legacy_mechanis
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_legacy_mechanism__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_legacy_mechanism_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_mechanism_parse(cx, out, json, len);
 }
 
 frl_status frl_legacy_mechanism_merge_patch(frl_context *cx, frl_legacy_mechanism *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__legacy_mechanism_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_legacy_mechanism__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_legacy_mechanism_reparse,
+            sizeof *value);
 }
 
 frl_status frl_legacy_mechanism_make_patch(frl_context *cx, const frl_legacy_mechanism *from,
@@ -25308,14 +25322,15 @@ frl_status frl_legacy_queue_record_write(frl_context *cx, const frl_legacy_queue
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_legacy_queue_record__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_legacy_queue_record_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_queue_record_parse(cx, out, json, len);
 }
 
 frl_status frl_legacy_queue_record_merge_patch(frl_context *cx, frl_legacy_queue_record *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__queue_record_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_legacy_queue_record__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_legacy_queue_record_reparse,
+            sizeof *value);
 }
 
 frl_status frl_legacy_queue_record_make_patch(frl_context *cx, const frl_legacy_queue_record *from,
@@ -25329,14 +25344,15 @@ frl_status frl_legacy_run_state_write(frl_context *cx, const frl_legacy_run_stat
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_legacy_run_state__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_legacy_run_state_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_legacy_run_state_parse(cx, out, json, len);
 }
 
 frl_status frl_legacy_run_state_merge_patch(frl_context *cx, frl_legacy_run_state *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__legacy_run_state_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_legacy_run_state__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_legacy_run_state_reparse,
+            sizeof *value);
 }
 
 frl_status frl_legacy_run_state_make_patch(frl_context *cx, const frl_legacy_run_state *from,
@@ -25352,7 +25368,7 @@ frl_status frl_schema_registry_write(frl_context *cx, const frl_schema_registry 
             &frl_artifact_envelope__encoding_ef26);
 }
 
-static frl_status frl_schema_registry__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_schema_registry_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_schema_registry_parse(cx, out, json, len);
 }
 
@@ -25360,7 +25376,8 @@ frl_status frl_schema_registry_merge_patch(frl_context *cx, frl_schema_registry 
         size_t len) {
     return frl_merge_patch(cx, value, patch, len,
             FRL_TABLE(frl_artifact_envelope__schema_registry_profile_73f6),
-            &frl_artifact_envelope__encoding_ef26, frl_schema_registry__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_ef26, frl_artifact_envelope__frl_schema_registry_reparse,
+            sizeof *value);
 }
 
 frl_status frl_schema_registry_make_patch(frl_context *cx, const frl_schema_registry *from,
@@ -25375,14 +25392,15 @@ frl_status frl_storage_binding_write(frl_context *cx, const frl_storage_binding 
     return frl_artifact_envelope__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_storage_binding__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_artifact_envelope__frl_storage_binding_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_storage_binding_parse(cx, out, json, len);
 }
 
 frl_status frl_storage_binding_merge_patch(frl_context *cx, frl_storage_binding *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_artifact_envelope__storage_binding_profile),
-            &frl_artifact_envelope__encoding_57b3, frl_storage_binding__reparse, sizeof *value);
+            &frl_artifact_envelope__encoding_57b3, frl_artifact_envelope__frl_storage_binding_reparse,
+            sizeof *value);
 }
 
 frl_status frl_storage_binding_make_patch(frl_context *cx, const frl_storage_binding *from,
@@ -25457,7 +25475,7 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_schema_registry_entry_golden_paths,
         FRL_TABLE(frl_artifact_envelope__envelope_aliases_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_artifact_envelope__site_pages_1[] =
+static const char frl_artifact_envelope__site_pages__1[] =
     "\001\t\002\015 \"uri\"\n"
     "\001\t\002\001 ^((\024256)/[0-9\037]{2}/[0-9\037]{64}|repo/[\027\0220-9._/-]+)$\n"
     "\001\t\002\001 ^(\024256):[0-9\037]{64}$\n"
@@ -25474,7 +25492,7 @@ static const char frl_artifact_envelope__site_pages_1[] =
     "\001\t\002\001 ^[\022][\0220-9_.:-]+$\n"
     "\001\t\002\001 ^aref_[0-9\010-\016-\006-\013]{12}$\n"
     "\001\t\002\001 ^bind_[0-9\010-\016-\006-\013]{12}$\n";
-static const char frl_artifact_envelope__site_pages_17[] =
+static const char frl_artifact_envelope__site_pages__17[] =
     "\001\t\002\001 ^cand_[0-9\010-\016-\006-\013]{12}$\n"
     "\001\t\002\001 ^claim-[\0220-9-]+$\n"
     "\001\t\002\001 ^credref_[0-9\010-\016-\006-\013]{12}$\n"
@@ -25491,7 +25509,7 @@ static const char frl_artifact_envelope__site_pages_17[] =
     "\012redref_id\n" /* #/$defs/credref_id */
     "\011date/\033\t\002\015 \"date\"\n" /* #/$defs/date/format */
     "\016not\t\030\017\n"; /* #/$defs/date/not */
-static const char frl_artifact_envelope__site_pages_33[] =
+static const char frl_artifact_envelope__site_pages__33[] =
     "\001\036date/\014\t\002\023\n" /* #/$defs/date/type */
     "\015time/\033\t\002\015 \"\034\"\n" /* #/$defs/datetime/format */
     "\022not\t\030\017\n" /* #/$defs/datetime/not */
@@ -25508,7 +25526,7 @@ static const char frl_artifact_envelope__site_pages_33[] =
     "\011freeze_id\n" /* #/$defs/freeze_id */
     "\011history_item\n" /* #/$defs/history_item */
     "\011id_prefix\n"; /* #/$defs/id_prefix */
-static const char frl_artifact_envelope__site_pages_49[] =
+static const char frl_artifact_envelope__site_pages__49[] =
     "\001\036operation\n" /* #/$defs/operation */
     "\011profile\n" /* #/$defs/profile */
     "\011size\n" /* #/$defs/size */
@@ -25525,7 +25543,7 @@ static const char frl_artifact_envelope__site_pages_49[] =
     "\020lowed_operations/\026\t\002\035\020\n" /* #/properties/allowed_operations/minItems */
     "\041\014\t\002\004\n" /* #/properties/allowed_operations/type */
     "\041\005\t\002\007\003\n"; /* #/properties/allowed_operations/uniqueItems */
-static const char frl_artifact_envelope__site_pages_65[] =
+static const char frl_artifact_envelope__site_pages__65[] =
     "\001\032artifact_ref_ids/\014\t\002\004\n" /* #/properties/artifact_ref_ids/type */
     "\037\005\t\002\007\003\n" /* #/properties/artifact_ref_ids/uniqueItems */
     "\016declared_changed_\021\n" /* #/properties/declared_changed_surfaces/items */
@@ -25542,7 +25560,7 @@ static const char frl_artifact_envelope__site_pages_65[] =
     "\020tegrity\n" /* #/properties/integrity */
     "\016locked_\021\n" /* #/properties/locked_surfaces/items */
     "\036\014\t\002\004\n"; /* #/properties/locked_surfaces/type */
-static const char frl_artifact_envelope__site_pages_81[] =
+static const char frl_artifact_envelope__site_pages__81[] =
     "\001\032locked_surfaces/\005\t\002\007\003\n" /* #/properties/locked_surfaces/uniqueItems */
     "\016parent_candidate_ids/\014\t\002\004\n" /* #/properties/parent_candidate_ids/type */
     "\043\005\t\002\007\003\n" /* #/properties/parent_candidate_ids/uniqueItems */
@@ -25556,9 +25574,9 @@ static const char frl_artifact_envelope__site_pages_81[] =
     "\031\014\t\002\004\n" /* #/properties/supersedes/type */
     "\031\005\t\002\007\003\n"; /* #/properties/supersedes/uniqueItems */
 static const char *const frl_artifact_envelope__site_pages[] = {
-    frl_artifact_envelope__site_pages_1, frl_artifact_envelope__site_pages_17,
-    frl_artifact_envelope__site_pages_33, frl_artifact_envelope__site_pages_49,
-    frl_artifact_envelope__site_pages_65, frl_artifact_envelope__site_pages_81,
+    frl_artifact_envelope__site_pages__1, frl_artifact_envelope__site_pages__17,
+    frl_artifact_envelope__site_pages__33, frl_artifact_envelope__site_pages__49,
+    frl_artifact_envelope__site_pages__65, frl_artifact_envelope__site_pages__81,
 };
 static const char frl_artifact_envelope__abbreviations[] =
     " match the pattern\000"

@@ -6049,23 +6049,23 @@ FRL_NOINLINE static frl_status frl_policy_defs__write_relay_1(frl_context *cx, c
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_policy_defs__strings_id_selector_priority_1[] = {
+static const char *const frl_policy_defs__strings_id_selector_priority__1[] = {
     "id" FRL_PAD, "selector" FRL_PAD, "priority" FRL_PAD, "condition" FRL_PAD, "directive" FRL_PAD,
     "rationale" FRL_PAD, "max_applications" FRL_PAD, "condition_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_id_selector_priority = {
-    .count = 8, .values = frl_policy_defs__strings_id_selector_priority_1,
+    .count = 8, .values = frl_policy_defs__strings_id_selector_priority__1,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 5, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 3, 8, 0, 1, 0, 0, 0, 7, 0, 0, 0, 0, 0, 6,
             2)
 };
 
-static const char *const frl_policy_defs__strings_id_executor_requirements_1[] = {
+static const char *const frl_policy_defs__strings_id_executor_requirements__1[] = {
     "id" FRL_PAD, "executor" FRL_PAD, "requirements" FRL_PAD, "confidence_source" FRL_PAD, "gain" FRL_PAD,
     "cost" FRL_PAD, "risk" FRL_PAD, "prerequisites" FRL_PAD, "payload_strategy" FRL_PAD,
     "verification_target" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_id_executor_requirements = {
-    .count = 11, .values = frl_policy_defs__strings_id_executor_requirements_1,
+    .count = 11, .values = frl_policy_defs__strings_id_executor_requirements__1,
     FRL_INDEX(31, 3, 0, 0, 0, 11, 0, 0, 6, 0, 0, 0, 0, 2, 5, 10, 9, 0, 0, 0, 0, 1, 0, 4, 0, 7, 0, 0, 8, 0, 0,
             0, 0)
 };
@@ -6106,11 +6106,11 @@ FRL_INLINE const char *frl_policy_defs__read_id_executor_requirements(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_independent_max_contribu_1[] = {
+static const char *const frl_policy_defs__strings_independent_max_contribu__1[] = {
     "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_independent_max_contribu = {
-    .count = 2, .values = frl_policy_defs__strings_independent_max_contribu_1,
+    .count = 2, .values = frl_policy_defs__strings_independent_max_contribu__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *s, const char *p, frl_listed *found) {
@@ -6121,28 +6121,28 @@ FRL_INLINE const char *frl_policy_defs__read_independent_max_contribu(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_selector_likelihood_if_t_1[] = {
+static const char *const frl_policy_defs__strings_selector_likelihood_if_t__1[] = {
     "selector" FRL_PAD, "likelihood_if_true" FRL_PAD, "likelihood_if_false" FRL_PAD, "rationale" FRL_PAD,
     "aggregation" FRL_PAD, "aggregation_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_selector_likelihood_if_t = {
-    .count = 6, .values = frl_policy_defs__strings_selector_likelihood_if_t_1,
+    .count = 6, .values = frl_policy_defs__strings_selector_likelihood_if_t__1,
     FRL_INDEX(15, 4, 0, 5, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 6, 2, 1)
 };
 
-static const char *const frl_policy_defs__strings_predicate_value_text_con_1[] = {
+static const char *const frl_policy_defs__strings_predicate_value_text_con__1[] = {
     "predicate" FRL_PAD, "value" FRL_PAD, "text_contains_ascii_case_insensitive" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "matcher_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_predicate_value_text_con = {
-    .count = 5, .values = frl_policy_defs__strings_predicate_value_text_con_1,
+    .count = 5, .values = frl_policy_defs__strings_predicate_value_text_con__1,
 };
 
-static const char *const frl_policy_defs__strings_boolean_signed_unsigned_1[] = {
+static const char *const frl_policy_defs__strings_boolean_signed_unsigned__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_boolean_signed_unsigned = {
-    .count = 5, .values = frl_policy_defs__strings_boolean_signed_unsigned_1,
+    .count = 5, .values = frl_policy_defs__strings_boolean_signed_unsigned__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
@@ -6167,12 +6167,12 @@ FRL_INLINE const char *frl_policy_defs__read_boolean_signed_unsigned(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_all_any_not_1[] = {
+static const char *const frl_policy_defs__strings_all_any_not__1[] = {
     "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_all_any_not = {
-    .count = 7, .values = frl_policy_defs__strings_all_any_not_1,
+    .count = 7, .values = frl_policy_defs__strings_all_any_not__1,
     FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
@@ -6202,45 +6202,45 @@ FRL_INLINE const char *frl_policy_defs__read_all_any_not(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_predicate_value_prior_1[] = {
+static const char *const frl_policy_defs__strings_predicate_value_prior__1[] = {
     "predicate" FRL_PAD, "value" FRL_PAD, "prior" FRL_PAD, "strength" FRL_PAD, "state" FRL_PAD,
     "calibrations" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_predicate_value_prior = {
-    .count = 6, .values = frl_policy_defs__strings_predicate_value_prior_1,
+    .count = 6, .values = frl_policy_defs__strings_predicate_value_prior__1,
     FRL_INDEX(15, 1, 3, 5, 0, 0, 0, 0, 0, 0, 6, 0, 0, 4, 2, 0, 0)
 };
 
-static const char *const frl_policy_defs__strings_predicate_value_minimum_1[] = {
+static const char *const frl_policy_defs__strings_predicate_value_minimum__1[] = {
     "predicate" FRL_PAD, "value" FRL_PAD, "minimum_posterior" FRL_PAD, "required_strength" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_predicate_value_minimum = {
-    .count = 4, .values = frl_policy_defs__strings_predicate_value_minimum_1,
+    .count = 4, .values = frl_policy_defs__strings_predicate_value_minimum__1,
 };
 
-static const char *const frl_policy_defs__strings_namespace_name_1[] = {"namespace" FRL_PAD, "name" FRL_PAD};
+static const char *const frl_policy_defs__strings_namespace_name__1[] = {"namespace" FRL_PAD, "name" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_namespace_name = {
-    .count = 2, .values = frl_policy_defs__strings_namespace_name_1,
+    .count = 2, .values = frl_policy_defs__strings_namespace_name__1,
 };
 
-static const char *const frl_policy_defs__strings_statuses_stages_1[] = {
+static const char *const frl_policy_defs__strings_statuses_stages__1[] = {
     "statuses" FRL_PAD, "stages" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_statuses_stages = {
-    .count = 2, .values = frl_policy_defs__strings_statuses_stages_1,
+    .count = 2, .values = frl_policy_defs__strings_statuses_stages__1,
 };
 
-static const char *const frl_policy_defs__strings_id_revision_1[] = {"id" FRL_PAD, "revision" FRL_PAD};
+static const char *const frl_policy_defs__strings_id_revision__1[] = {"id" FRL_PAD, "revision" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_id_revision = {
-    .count = 2, .values = frl_policy_defs__strings_id_revision_1,
+    .count = 2, .values = frl_policy_defs__strings_id_revision__1,
 };
 
-static const char *const frl_policy_defs__strings_complete_await_active_ve_1[] = {
+static const char *const frl_policy_defs__strings_complete_await_active_ve__1[] = {
     "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
     "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_complete_await_active_ve = {
-    .count = 7, .values = frl_policy_defs__strings_complete_await_active_ve_1,
+    .count = 7, .values = frl_policy_defs__strings_complete_await_active_ve__1,
     FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
@@ -6272,19 +6272,19 @@ FRL_INLINE const char *frl_policy_defs__read_complete_await_active_ve(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_id_condition_conclusion_1[] = {
+static const char *const frl_policy_defs__strings_id_condition_conclusion__1[] = {
     "id" FRL_PAD, "condition" FRL_PAD, "conclusion" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_id_condition_conclusion = {
-    .count = 3, .values = frl_policy_defs__strings_id_condition_conclusion_1,
+    .count = 3, .values = frl_policy_defs__strings_id_condition_conclusion__1,
 };
 
-static const char *const frl_policy_defs__strings_id_subject_action_id_1[] = {
+static const char *const frl_policy_defs__strings_id_subject_action_id__1[] = {
     "id" FRL_PAD, "subject" FRL_PAD, "action_id" FRL_PAD, "hypothesis_id" FRL_PAD, "payload_strategy" FRL_PAD,
     "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_id_subject_action_id = {
-    .count = 7, .values = frl_policy_defs__strings_id_subject_action_id_1,
+    .count = 7, .values = frl_policy_defs__strings_id_subject_action_id__1,
     FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
 };
 
@@ -6316,33 +6316,33 @@ FRL_INLINE const char *frl_policy_defs__read_id_subject_action_id(frl_scan *s, c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_id_stage_priority_1[] = {
+static const char *const frl_policy_defs__strings_id_stage_priority__1[] = {
     "id" FRL_PAD, "stage" FRL_PAD, "priority" FRL_PAD, "condition" FRL_PAD, "outcome" FRL_PAD,
     "confidence" FRL_PAD, "rationale" FRL_PAD, "action_id" FRL_PAD, "case_correlated_evidence" FRL_PAD,
     "verification_scope_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_id_stage_priority = {
-    .count = 10, .values = frl_policy_defs__strings_id_stage_priority_1,
+    .count = 10, .values = frl_policy_defs__strings_id_stage_priority__1,
     FRL_INDEX(31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 5, 0, 0, 0, 0, 0, 0, 3, 0, 0, 1, 0, 8, 0, 0, 6, 10, 0, 0, 9,
             7, 2)
 };
 
-static const char *const frl_policy_defs__strings_op_expressions_expressio_1[] = {
+static const char *const frl_policy_defs__strings_op_expressions_expressio__1[] = {
     "op" FRL_PAD, "expressions" FRL_PAD, "expression" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD,
     "value" FRL_PAD, "needle" FRL_PAD, "ascii_case_insensitive" FRL_PAD, "subject" FRL_PAD,
     "relation" FRL_PAD, "object" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_op_expressions_expressio = {
-    .count = 11, .values = frl_policy_defs__strings_op_expressions_expressio_1,
+    .count = 11, .values = frl_policy_defs__strings_op_expressions_expressio__1,
     FRL_INDEX(31, 5, 0, 11, 0, 0, 0, 0, 0, 8, 0, 2, 0, 0, 0, 0, 10, 9, 0, 0, 4, 7, 3, 0, 0, 0, 0, 0, 0, 0, 6,
             0, 1)
 };
 
-static const char *const frl_policy_defs__strings_payload_strategy_verific_1[] = {
+static const char *const frl_policy_defs__strings_payload_strategy_verific__1[] = {
     "payload_strategy" FRL_PAD, "verification_target" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_payload_strategy_verific = {
-    .count = 3, .values = frl_policy_defs__strings_payload_strategy_verific_1,
+    .count = 3, .values = frl_policy_defs__strings_payload_strategy_verific__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_verific(frl_scan *s, const char *p, frl_listed *found) {
@@ -6354,16 +6354,16 @@ FRL_INLINE const char *frl_policy_defs__read_payload_strategy_verific(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_distinct_1[] = {"distinct" FRL_PAD};
+static const char *const frl_policy_defs__strings_distinct__1[] = {"distinct" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_distinct = {
-    .count = 1, .values = frl_policy_defs__strings_distinct_1,
+    .count = 1, .values = frl_policy_defs__strings_distinct__1,
 };
 
-static const char *const frl_policy_defs__strings_motivation_knowledge_onl_1[] = {
+static const char *const frl_policy_defs__strings_motivation_knowledge_onl__1[] = {
     "motivation" FRL_PAD, "knowledge_only" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_motivation_knowledge_onl = {
-    .count = 2, .values = frl_policy_defs__strings_motivation_knowledge_onl_1,
+    .count = 2, .values = frl_policy_defs__strings_motivation_knowledge_onl__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *s, const char *p, frl_listed *found) {
@@ -6374,55 +6374,55 @@ FRL_INLINE const char *frl_policy_defs__read_motivation_knowledge_onl(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_mode_1[] = {"mode" FRL_PAD};
+static const char *const frl_policy_defs__strings_mode__1[] = {"mode" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_mode = {
-    .count = 1, .values = frl_policy_defs__strings_mode_1,
+    .count = 1, .values = frl_policy_defs__strings_mode__1,
 };
 
-static const char *const frl_policy_defs__strings_mode_limit_1[] = {"mode" FRL_PAD, "limit" FRL_PAD};
+static const char *const frl_policy_defs__strings_mode_limit__1[] = {"mode" FRL_PAD, "limit" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_mode_limit = {
-    .count = 2, .values = frl_policy_defs__strings_mode_limit_1,
+    .count = 2, .values = frl_policy_defs__strings_mode_limit__1,
 };
 
-static const char *const frl_policy_defs__strings_type_value_1[] = {"type" FRL_PAD, "value" FRL_PAD};
+static const char *const frl_policy_defs__strings_type_value__1[] = {"type" FRL_PAD, "value" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_type_value = {
-    .count = 2, .values = frl_policy_defs__strings_type_value_1,
+    .count = 2, .values = frl_policy_defs__strings_type_value__1,
 };
 
-static const char *const frl_policy_defs__strings_op_expressions_1[] = {"op" FRL_PAD, "expressions" FRL_PAD};
+static const char *const frl_policy_defs__strings_op_expressions__1[] = {"op" FRL_PAD, "expressions" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_op_expressions = {
-    .count = 2, .values = frl_policy_defs__strings_op_expressions_1,
+    .count = 2, .values = frl_policy_defs__strings_op_expressions__1,
 };
 
-static const char *const frl_policy_defs__strings_op_expression_1[] = {"op" FRL_PAD, "expression" FRL_PAD};
+static const char *const frl_policy_defs__strings_op_expression__1[] = {"op" FRL_PAD, "expression" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_op_expression = {
-    .count = 2, .values = frl_policy_defs__strings_op_expression_1,
+    .count = 2, .values = frl_policy_defs__strings_op_expression__1,
 };
 
-static const char *const frl_policy_defs__strings_op_layer_predicate_1[] = {
+static const char *const frl_policy_defs__strings_op_layer_predicate__1[] = {
     "op" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD, "value" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_op_layer_predicate = {
-    .count = 4, .values = frl_policy_defs__strings_op_layer_predicate_1,
+    .count = 4, .values = frl_policy_defs__strings_op_layer_predicate__1,
 };
 
-static const char *const frl_policy_defs__strings_op_layer_predicate_b087_1[] = {
+static const char *const frl_policy_defs__strings_op_layer_predicate_b087__1[] = {
     "op" FRL_PAD, "layer" FRL_PAD, "predicate" FRL_PAD, "needle" FRL_PAD, "ascii_case_insensitive" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_op_layer_predicate_b087 = {
-    .count = 5, .values = frl_policy_defs__strings_op_layer_predicate_b087_1,
+    .count = 5, .values = frl_policy_defs__strings_op_layer_predicate_b087__1,
 };
 
-static const char *const frl_policy_defs__strings_op_subject_relation_1[] = {
+static const char *const frl_policy_defs__strings_op_subject_relation__1[] = {
     "op" FRL_PAD, "subject" FRL_PAD, "relation" FRL_PAD, "object" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_op_subject_relation = {
-    .count = 4, .values = frl_policy_defs__strings_op_subject_relation_1,
+    .count = 4, .values = frl_policy_defs__strings_op_subject_relation__1,
 };
 
-static const char *const frl_policy_defs__strings_weak_strong_1[] = {"weak" FRL_PAD, "strong" FRL_PAD};
+static const char *const frl_policy_defs__strings_weak_strong__1[] = {"weak" FRL_PAD, "strong" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_weak_strong = {
-    .count = 2, .values = frl_policy_defs__strings_weak_strong_1,
+    .count = 2, .values = frl_policy_defs__strings_weak_strong__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char *p, frl_listed *found) {
@@ -6433,11 +6433,11 @@ FRL_INLINE const char *frl_policy_defs__read_weak_strong(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_proposed_supported_contr_1[] = {
+static const char *const frl_policy_defs__strings_proposed_supported_contr__1[] = {
     "proposed" FRL_PAD, "supported" FRL_PAD, "contradicted" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_proposed_supported_contr = {
-    .count = 3, .values = frl_policy_defs__strings_proposed_supported_contr_1,
+    .count = 3, .values = frl_policy_defs__strings_proposed_supported_contr__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *s, const char *p, frl_listed *found) {
@@ -6449,9 +6449,9 @@ FRL_INLINE const char *frl_policy_defs__read_proposed_supported_contr(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_any_strong_1[] = {"any" FRL_PAD, "strong" FRL_PAD};
+static const char *const frl_policy_defs__strings_any_strong__1[] = {"any" FRL_PAD, "strong" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_any_strong = {
-    .count = 2, .values = frl_policy_defs__strings_any_strong_1,
+    .count = 2, .values = frl_policy_defs__strings_any_strong__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char *p, frl_listed *found) {
@@ -6462,37 +6462,37 @@ FRL_INLINE const char *frl_policy_defs__read_any_strong(frl_scan *s, const char 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_directive_1[] = {"directive" FRL_PAD};
+static const char *const frl_policy_defs__strings_directive__1[] = {"directive" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_directive = {
-    .count = 1, .values = frl_policy_defs__strings_directive_1,
+    .count = 1, .values = frl_policy_defs__strings_directive__1,
 };
 
-static const char *const frl_policy_defs__strings_directive_action_id_1[] = {
+static const char *const frl_policy_defs__strings_directive_action_id__1[] = {
     "directive" FRL_PAD, "action_id" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_directive_action_id = {
-    .count = 2, .values = frl_policy_defs__strings_directive_action_id_1,
+    .count = 2, .values = frl_policy_defs__strings_directive_action_id__1,
 };
 
-static const char *const frl_policy_defs__strings_directive_suppress_curre_1[] = {
+static const char *const frl_policy_defs__strings_directive_suppress_curre__1[] = {
     "directive" FRL_PAD, "suppress_current_action" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_directive_suppress_curre = {
-    .count = 2, .values = frl_policy_defs__strings_directive_suppress_curre_1,
+    .count = 2, .values = frl_policy_defs__strings_directive_suppress_curre__1,
 };
 
-static const char *const frl_policy_defs__strings_directive_delay_ms_retry_1[] = {
+static const char *const frl_policy_defs__strings_directive_delay_ms_retry__1[] = {
     "directive" FRL_PAD, "delay_ms" FRL_PAD, "retry_current_action" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_directive_delay_ms_retry = {
-    .count = 3, .values = frl_policy_defs__strings_directive_delay_ms_retry_1,
+    .count = 3, .values = frl_policy_defs__strings_directive_delay_ms_retry__1,
 };
 
-static const char *const frl_policy_defs__strings_payload_strategy_applies_1[] = {
+static const char *const frl_policy_defs__strings_payload_strategy_applies__1[] = {
     "payload_strategy" FRL_PAD, "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_payload_strategy_applies = {
-    .count = 3, .values = frl_policy_defs__strings_payload_strategy_applies_1,
+    .count = 3, .values = frl_policy_defs__strings_payload_strategy_applies__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
@@ -6504,9 +6504,9 @@ FRL_INLINE const char *frl_policy_defs__read_payload_strategy_applies(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_passive_active_1[] = {"passive" FRL_PAD, "active" FRL_PAD};
+static const char *const frl_policy_defs__strings_passive_active__1[] = {"passive" FRL_PAD, "active" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_passive_active = {
-    .count = 2, .values = frl_policy_defs__strings_passive_active_1,
+    .count = 2, .values = frl_policy_defs__strings_passive_active__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
@@ -6517,12 +6517,12 @@ FRL_INLINE const char *frl_policy_defs__read_passive_active(frl_scan *s, const c
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_success_blocked_unknown_1[] = {
+static const char *const frl_policy_defs__strings_success_blocked_unknown__1[] = {
     "success" FRL_PAD, "blocked" FRL_PAD, "unknown" FRL_PAD, "false_positive" FRL_PAD, "needs_review" FRL_PAD,
     "confirmed_negative" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_success_blocked_unknown = {
-    .count = 6, .values = frl_policy_defs__strings_success_blocked_unknown_1,
+    .count = 6, .values = frl_policy_defs__strings_success_blocked_unknown__1,
     FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
@@ -6553,11 +6553,11 @@ FRL_INLINE const char *frl_policy_defs__read_success_blocked_unknown(frl_scan *s
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_action_case_action_and_c_1[] = {
+static const char *const frl_policy_defs__strings_action_case_action_and_c__1[] = {
     "action" FRL_PAD, "case" FRL_PAD, "action_and_case" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_action_case_action_and_c = {
-    .count = 3, .values = frl_policy_defs__strings_action_case_action_and_c_1,
+    .count = 3, .values = frl_policy_defs__strings_action_case_action_and_c__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *s, const char *p, frl_listed *found) {
@@ -6569,11 +6569,11 @@ FRL_INLINE const char *frl_policy_defs__read_action_case_action_and_c(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_evidence_fact_hypothesis_1[] = {
+static const char *const frl_policy_defs__strings_evidence_fact_hypothesis__1[] = {
     "evidence" FRL_PAD, "fact" FRL_PAD, "hypothesis" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_evidence_fact_hypothesis = {
-    .count = 3, .values = frl_policy_defs__strings_evidence_fact_hypothesis_1,
+    .count = 3, .values = frl_policy_defs__strings_evidence_fact_hypothesis__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
@@ -6585,9 +6585,9 @@ FRL_INLINE const char *frl_policy_defs__read_evidence_fact_hypothesis(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_all_1[] = {"all" FRL_PAD};
+static const char *const frl_policy_defs__strings_all__1[] = {"all" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_all = {
-    .count = 1, .values = frl_policy_defs__strings_all_1,
+    .count = 1, .values = frl_policy_defs__strings_all__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl_listed *found) {
@@ -6597,9 +6597,9 @@ FRL_INLINE const char *frl_policy_defs__read_all(frl_scan *s, const char *p, frl
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_any_1[] = {"any" FRL_PAD};
+static const char *const frl_policy_defs__strings_any__1[] = {"any" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_any = {
-    .count = 1, .values = frl_policy_defs__strings_any_1,
+    .count = 1, .values = frl_policy_defs__strings_any__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl_listed *found) {
@@ -6609,9 +6609,9 @@ FRL_INLINE const char *frl_policy_defs__read_any(frl_scan *s, const char *p, frl
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_not_1[] = {"not" FRL_PAD};
+static const char *const frl_policy_defs__strings_not__1[] = {"not" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_not = {
-    .count = 1, .values = frl_policy_defs__strings_not_1,
+    .count = 1, .values = frl_policy_defs__strings_not__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl_listed *found) {
@@ -6621,9 +6621,9 @@ FRL_INLINE const char *frl_policy_defs__read_not(frl_scan *s, const char *p, frl
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_claim_1[] = {"claim" FRL_PAD};
+static const char *const frl_policy_defs__strings_claim__1[] = {"claim" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_claim = {
-    .count = 1, .values = frl_policy_defs__strings_claim_1,
+    .count = 1, .values = frl_policy_defs__strings_claim__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, frl_listed *found) {
@@ -6633,9 +6633,9 @@ FRL_INLINE const char *frl_policy_defs__read_claim(frl_scan *s, const char *p, f
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_text_contains_1[] = {"text_contains" FRL_PAD};
+static const char *const frl_policy_defs__strings_text_contains__1[] = {"text_contains" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_text_contains = {
-    .count = 1, .values = frl_policy_defs__strings_text_contains_1,
+    .count = 1, .values = frl_policy_defs__strings_text_contains__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const char *p, frl_listed *found) {
@@ -6645,11 +6645,11 @@ FRL_INLINE const char *frl_policy_defs__read_text_contains(frl_scan *s, const ch
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_text_list_contains_exact_1[] = {
+static const char *const frl_policy_defs__strings_text_list_contains_exact__1[] = {
     "text_list_contains_exact" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_text_list_contains_exact = {
-    .count = 1, .values = frl_policy_defs__strings_text_list_contains_exact_1,
+    .count = 1, .values = frl_policy_defs__strings_text_list_contains_exact__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *s, const char *p, frl_listed *found) {
@@ -6659,9 +6659,9 @@ FRL_INLINE const char *frl_policy_defs__read_text_list_contains_exact(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_ontology_relation_1[] = {"ontology_relation" FRL_PAD};
+static const char *const frl_policy_defs__strings_ontology_relation__1[] = {"ontology_relation" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_ontology_relation = {
-    .count = 1, .values = frl_policy_defs__strings_ontology_relation_1,
+    .count = 1, .values = frl_policy_defs__strings_ontology_relation__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, const char *p, frl_listed *found) {
@@ -6671,9 +6671,9 @@ FRL_INLINE const char *frl_policy_defs__read_ontology_relation(frl_scan *s, cons
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_independent_1[] = {"independent" FRL_PAD};
+static const char *const frl_policy_defs__strings_independent__1[] = {"independent" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_independent = {
-    .count = 1, .values = frl_policy_defs__strings_independent_1,
+    .count = 1, .values = frl_policy_defs__strings_independent__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_independent(frl_scan *s, const char *p, frl_listed *found) {
@@ -6683,9 +6683,9 @@ FRL_INLINE const char *frl_policy_defs__read_independent(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_max_contributions_1[] = {"max_contributions" FRL_PAD};
+static const char *const frl_policy_defs__strings_max_contributions__1[] = {"max_contributions" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_max_contributions = {
-    .count = 1, .values = frl_policy_defs__strings_max_contributions_1,
+    .count = 1, .values = frl_policy_defs__strings_max_contributions__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, const char *p, frl_listed *found) {
@@ -6695,9 +6695,9 @@ FRL_INLINE const char *frl_policy_defs__read_max_contributions(frl_scan *s, cons
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_boolean_1[] = {"boolean" FRL_PAD};
+static const char *const frl_policy_defs__strings_boolean__1[] = {"boolean" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_boolean = {
-    .count = 1, .values = frl_policy_defs__strings_boolean_1,
+    .count = 1, .values = frl_policy_defs__strings_boolean__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
@@ -6707,9 +6707,9 @@ FRL_INLINE const char *frl_policy_defs__read_boolean(frl_scan *s, const char *p,
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_signed_1[] = {"signed" FRL_PAD};
+static const char *const frl_policy_defs__strings_signed__1[] = {"signed" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_signed = {
-    .count = 1, .values = frl_policy_defs__strings_signed_1,
+    .count = 1, .values = frl_policy_defs__strings_signed__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_signed(frl_scan *s, const char *p, frl_listed *found) {
@@ -6719,9 +6719,9 @@ FRL_INLINE const char *frl_policy_defs__read_signed(frl_scan *s, const char *p, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_unsigned_1[] = {"unsigned" FRL_PAD};
+static const char *const frl_policy_defs__strings_unsigned__1[] = {"unsigned" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_unsigned = {
-    .count = 1, .values = frl_policy_defs__strings_unsigned_1,
+    .count = 1, .values = frl_policy_defs__strings_unsigned__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
@@ -6731,9 +6731,9 @@ FRL_INLINE const char *frl_policy_defs__read_unsigned(frl_scan *s, const char *p
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_text_1[] = {"text" FRL_PAD};
+static const char *const frl_policy_defs__strings_text__1[] = {"text" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_text = {
-    .count = 1, .values = frl_policy_defs__strings_text_1,
+    .count = 1, .values = frl_policy_defs__strings_text__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_text(frl_scan *s, const char *p, frl_listed *found) {
@@ -6743,9 +6743,9 @@ FRL_INLINE const char *frl_policy_defs__read_text(frl_scan *s, const char *p, fr
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_text_list_1[] = {"text_list" FRL_PAD};
+static const char *const frl_policy_defs__strings_text_list__1[] = {"text_list" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_text_list = {
-    .count = 1, .values = frl_policy_defs__strings_text_list_1,
+    .count = 1, .values = frl_policy_defs__strings_text_list__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
@@ -6755,9 +6755,9 @@ FRL_INLINE const char *frl_policy_defs__read_text_list(frl_scan *s, const char *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_complete_1[] = {"complete" FRL_PAD};
+static const char *const frl_policy_defs__strings_complete__1[] = {"complete" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_complete = {
-    .count = 1, .values = frl_policy_defs__strings_complete_1,
+    .count = 1, .values = frl_policy_defs__strings_complete__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_complete(frl_scan *s, const char *p, frl_listed *found) {
@@ -6767,11 +6767,11 @@ FRL_INLINE const char *frl_policy_defs__read_complete(frl_scan *s, const char *p
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_await_active_verificatio_1[] = {
+static const char *const frl_policy_defs__strings_await_active_verificatio__1[] = {
     "await_active_verification" FRL_PAD,
 };
 static const frl_enum_table frl_policy_defs__strings_await_active_verificatio = {
-    .count = 1, .values = frl_policy_defs__strings_await_active_verificatio_1,
+    .count = 1, .values = frl_policy_defs__strings_await_active_verificatio__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_await_active_verificatio(frl_scan *s, const char *p, frl_listed *found) {
@@ -6781,9 +6781,9 @@ FRL_INLINE const char *frl_policy_defs__read_await_active_verificatio(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_await_human_review_1[] = {"await_human_review" FRL_PAD};
+static const char *const frl_policy_defs__strings_await_human_review__1[] = {"await_human_review" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_await_human_review = {
-    .count = 1, .values = frl_policy_defs__strings_await_human_review_1,
+    .count = 1, .values = frl_policy_defs__strings_await_human_review__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_await_human_review(frl_scan *s, const char *p, frl_listed *found) {
@@ -6793,9 +6793,9 @@ FRL_INLINE const char *frl_policy_defs__read_await_human_review(frl_scan *s, con
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_halt_1[] = {"halt" FRL_PAD};
+static const char *const frl_policy_defs__strings_halt__1[] = {"halt" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_halt = {
-    .count = 1, .values = frl_policy_defs__strings_halt_1,
+    .count = 1, .values = frl_policy_defs__strings_halt__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_halt(frl_scan *s, const char *p, frl_listed *found) {
@@ -6805,9 +6805,9 @@ FRL_INLINE const char *frl_policy_defs__read_halt(frl_scan *s, const char *p, fr
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_schedule_action_1[] = {"schedule_action" FRL_PAD};
+static const char *const frl_policy_defs__strings_schedule_action__1[] = {"schedule_action" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_schedule_action = {
-    .count = 1, .values = frl_policy_defs__strings_schedule_action_1,
+    .count = 1, .values = frl_policy_defs__strings_schedule_action__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_schedule_action(frl_scan *s, const char *p, frl_listed *found) {
@@ -6817,9 +6817,9 @@ FRL_INLINE const char *frl_policy_defs__read_schedule_action(frl_scan *s, const 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_replan_1[] = {"replan" FRL_PAD};
+static const char *const frl_policy_defs__strings_replan__1[] = {"replan" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_replan = {
-    .count = 1, .values = frl_policy_defs__strings_replan_1,
+    .count = 1, .values = frl_policy_defs__strings_replan__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_replan(frl_scan *s, const char *p, frl_listed *found) {
@@ -6829,9 +6829,9 @@ FRL_INLINE const char *frl_policy_defs__read_replan(frl_scan *s, const char *p, 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_defs__strings_throttle_1[] = {"throttle" FRL_PAD};
+static const char *const frl_policy_defs__strings_throttle__1[] = {"throttle" FRL_PAD};
 static const frl_enum_table frl_policy_defs__strings_throttle = {
-    .count = 1, .values = frl_policy_defs__strings_throttle_1,
+    .count = 1, .values = frl_policy_defs__strings_throttle__1,
 };
 
 FRL_INLINE const char *frl_policy_defs__read_throttle(frl_scan *s, const char *p, frl_listed *found) {
@@ -7591,16 +7591,16 @@ static const char *frl_policy_defs__parse_attack_action(frl_scan *s, const char 
     return p;
 }
 
-static const char *const frl_policy_defs__check_evidence_aggregation__tag_1[] = {
+static const char *const frl_policy_defs__check_evidence_aggregation__tag__1[] = {
     "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_evidence_aggregation__tag_2 = {
-    .count = 2, .values = frl_policy_defs__check_evidence_aggregation__tag_1,
+static const frl_enum_table frl_policy_defs__check_evidence_aggregation__tag__2 = {
+    .count = 2, .values = frl_policy_defs__check_evidence_aggregation__tag__1,
 };
 
 static const frl_tag frl_policy_defs__check_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__check_evidence_aggregation__tag_2,
+    .strings = &frl_policy_defs__check_evidence_aggregation__tag__2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -7624,16 +7624,16 @@ static const char *frl_policy_defs__check_evidence_aggregation(frl_scan *s, cons
     return p;
 }
 
-static const char *const frl_policy_defs__parse_evidence_aggregation__tag_1[] = {
+static const char *const frl_policy_defs__parse_evidence_aggregation__tag__1[] = {
     "independent" FRL_PAD, "max_contributions" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_evidence_aggregation__tag_2 = {
-    .count = 2, .values = frl_policy_defs__parse_evidence_aggregation__tag_1,
+static const frl_enum_table frl_policy_defs__parse_evidence_aggregation__tag__2 = {
+    .count = 2, .values = frl_policy_defs__parse_evidence_aggregation__tag__1,
 };
 
 static const frl_tag frl_policy_defs__parse_evidence_aggregation__tag = {
     .name = "mode" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__parse_evidence_aggregation__tag_2,
+    .strings = &frl_policy_defs__parse_evidence_aggregation__tag__2,
 };
 
 /* #/$defs/EvidenceAggregation */
@@ -8003,16 +8003,16 @@ static const char *frl_policy_defs__parse_evidence_selector(frl_scan *s, const c
     return p;
 }
 
-static const char *const frl_policy_defs__check_evidence_value__tag_1[] = {
+static const char *const frl_policy_defs__check_evidence_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_evidence_value__tag_2 = {
-    .count = 5, .values = frl_policy_defs__check_evidence_value__tag_1,
+static const frl_enum_table frl_policy_defs__check_evidence_value__tag__2 = {
+    .count = 5, .values = frl_policy_defs__check_evidence_value__tag__1,
 };
 
 static const frl_tag frl_policy_defs__check_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__check_evidence_value__tag_2,
+    .strings = &frl_policy_defs__check_evidence_value__tag__2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8045,16 +8045,16 @@ static const char *frl_policy_defs__check_evidence_value(frl_scan *s, const char
     return p;
 }
 
-static const char *const frl_policy_defs__parse_evidence_value__tag_1[] = {
+static const char *const frl_policy_defs__parse_evidence_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_evidence_value__tag_2 = {
-    .count = 5, .values = frl_policy_defs__parse_evidence_value__tag_1,
+static const frl_enum_table frl_policy_defs__parse_evidence_value__tag__2 = {
+    .count = 5, .values = frl_policy_defs__parse_evidence_value__tag__1,
 };
 
 static const frl_tag frl_policy_defs__parse_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__parse_evidence_value__tag_2,
+    .strings = &frl_policy_defs__parse_evidence_value__tag__2,
 };
 
 /* #/$defs/EvidenceValue */
@@ -8087,17 +8087,17 @@ static const char *frl_policy_defs__parse_evidence_value(frl_scan *s, const char
     return p;
 }
 
-static const char *const frl_policy_defs__check_expression__tag_1[] = {
+static const char *const frl_policy_defs__check_expression__tag__1[] = {
     "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_expression__tag_2 = {
-    .count = 7, .values = frl_policy_defs__check_expression__tag_1,
+static const frl_enum_table frl_policy_defs__check_expression__tag__2 = {
+    .count = 7, .values = frl_policy_defs__check_expression__tag__1,
     FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__check_expression__tag = {
-    .name = "op" FRL_PAD, .strings = &frl_policy_defs__check_expression__tag_2,
+    .name = "op" FRL_PAD, .strings = &frl_policy_defs__check_expression__tag__2,
 };
 
 /* #/$defs/Expression */
@@ -8139,17 +8139,17 @@ static const char *frl_policy_defs__check_expression(frl_scan *s, const char *p)
     return p;
 }
 
-static const char *const frl_policy_defs__parse_expression__tag_1[] = {
+static const char *const frl_policy_defs__parse_expression__tag__1[] = {
     "all" FRL_PAD, "any" FRL_PAD, "not" FRL_PAD, "claim" FRL_PAD, "text_contains" FRL_PAD,
     "text_list_contains_exact" FRL_PAD, "ontology_relation" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_expression__tag_2 = {
-    .count = 7, .values = frl_policy_defs__parse_expression__tag_1,
+static const frl_enum_table frl_policy_defs__parse_expression__tag__2 = {
+    .count = 7, .values = frl_policy_defs__parse_expression__tag__1,
     FRL_INDEX(15, 4, 5, 0, 1, 2, 0, 6, 3, 7, 0, 0, 0, 0, 0, 0, 0)
 };
 
 static const frl_tag frl_policy_defs__parse_expression__tag = {
-    .name = "op" FRL_PAD, .strings = &frl_policy_defs__parse_expression__tag_2,
+    .name = "op" FRL_PAD, .strings = &frl_policy_defs__parse_expression__tag__2,
 };
 
 /* #/$defs/Expression */
@@ -8705,18 +8705,18 @@ static const char *frl_policy_defs__parse_payload_strategy_ref(frl_scan *s, cons
     return p;
 }
 
-static const char *const frl_policy_defs__check_pipeline_directive__tag_1[] = {
+static const char *const frl_policy_defs__check_pipeline_directive__tag__1[] = {
     "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
     "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_pipeline_directive__tag_2 = {
-    .count = 7, .values = frl_policy_defs__check_pipeline_directive__tag_1,
+static const frl_enum_table frl_policy_defs__check_pipeline_directive__tag__2 = {
+    .count = 7, .values = frl_policy_defs__check_pipeline_directive__tag__1,
     FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
 static const frl_tag frl_policy_defs__check_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__check_pipeline_directive__tag_2,
+    .strings = &frl_policy_defs__check_pipeline_directive__tag__2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -8755,18 +8755,18 @@ static const char *frl_policy_defs__check_pipeline_directive(frl_scan *s, const 
     return p;
 }
 
-static const char *const frl_policy_defs__parse_pipeline_directive__tag_1[] = {
+static const char *const frl_policy_defs__parse_pipeline_directive__tag__1[] = {
     "complete" FRL_PAD, "await_active_verification" FRL_PAD, "await_human_review" FRL_PAD, "halt" FRL_PAD,
     "schedule_action" FRL_PAD, "replan" FRL_PAD, "throttle" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_pipeline_directive__tag_2 = {
-    .count = 7, .values = frl_policy_defs__parse_pipeline_directive__tag_1,
+static const frl_enum_table frl_policy_defs__parse_pipeline_directive__tag__2 = {
+    .count = 7, .values = frl_policy_defs__parse_pipeline_directive__tag__1,
     FRL_INDEX(15, 0, 0, 0, 0, 0, 5, 0, 6, 2, 4, 7, 0, 0, 1, 3, 0)
 };
 
 static const frl_tag frl_policy_defs__parse_pipeline_directive__tag = {
     .name = "directive" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__parse_pipeline_directive__tag_2,
+    .strings = &frl_policy_defs__parse_pipeline_directive__tag__2,
 };
 
 /* #/$defs/PipelineDirective */
@@ -14536,16 +14536,16 @@ static const char *frl_policy_defs__check_layer(frl_scan *s, const char *p) {
     return p;
 }
 
-static const char *const frl_policy_defs__check_expression_value__tag_1[] = {
+static const char *const frl_policy_defs__check_expression_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__check_expression_value__tag_2 = {
-    .count = 5, .values = frl_policy_defs__check_expression_value__tag_1,
+static const frl_enum_table frl_policy_defs__check_expression_value__tag__2 = {
+    .count = 5, .values = frl_policy_defs__check_expression_value__tag__1,
 };
 
 static const frl_tag frl_policy_defs__check_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__check_expression_value__tag_2,
+    .strings = &frl_policy_defs__check_expression_value__tag__2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -14841,16 +14841,16 @@ static const char *frl_policy_defs__parse_layer(frl_scan *s, const char *p, frl_
     return p;
 }
 
-static const char *const frl_policy_defs__parse_expression_value__tag_1[] = {
+static const char *const frl_policy_defs__parse_expression_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_defs__parse_expression_value__tag_2 = {
-    .count = 5, .values = frl_policy_defs__parse_expression_value__tag_1,
+static const frl_enum_table frl_policy_defs__parse_expression_value__tag__2 = {
+    .count = 5, .values = frl_policy_defs__parse_expression_value__tag__1,
 };
 
 static const frl_tag frl_policy_defs__parse_expression_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_defs__parse_expression_value__tag_2,
+    .strings = &frl_policy_defs__parse_expression_value__tag__2,
 };
 
 /* #/$defs/Expression/oneOf/3/properties/value */
@@ -16503,208 +16503,208 @@ static const char *frl_policy_defs__parse(frl_scan *s, const char *p, void *valu
     return p;
 }
 
-static const char *frl_adaptation_rule__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_adaptation_rule_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_adaptation_rule(s, p);
 }
 
-static const char *frl_adaptation_rule__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_adaptation_rule_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_adaptation_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_adaptation_rule(s, p, out));
     return p;
 }
 
-static const char *frl_attack_action__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_attack_action_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_attack_action(s, p);
 }
 
-static const char *frl_attack_action__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_attack_action_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_attack_action *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_attack_action(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_aggregation__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_aggregation_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_evidence_aggregation(s, p);
 }
 
-static const char *frl_evidence_aggregation__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_aggregation_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_evidence_aggregation *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_aggregation(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_calibration__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_calibration_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_evidence_calibration(s, p);
 }
 
-static const char *frl_evidence_calibration__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_calibration_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_evidence_calibration *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_calibration(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_selector__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_selector_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_evidence_selector(s, p);
 }
 
-static const char *frl_evidence_selector__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_selector_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_evidence_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_selector(s, p, out));
     return p;
 }
 
-static const char *frl_evidence_value__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_value_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_evidence_value(s, p);
 }
 
-static const char *frl_evidence_value__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_evidence_value_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_evidence_value *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_evidence_value(s, p, out));
     return p;
 }
 
-static const char *frl_expression__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_expression_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_expression(s, p);
 }
 
-static const char *frl_expression__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_expression_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_expression *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_expression(s, p, out));
     return p;
 }
 
-static const char *frl_hypothesis_conclusion__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_hypothesis_conclusion_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_hypothesis_conclusion(s, p);
 }
 
-static const char *frl_hypothesis_conclusion__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_hypothesis_conclusion_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_hypothesis_conclusion *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_hypothesis_conclusion(s, p, out));
     return p;
 }
 
-static const char *frl_hypothesis_selector__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_hypothesis_selector_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_hypothesis_selector(s, p);
 }
 
-static const char *frl_hypothesis_selector__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_hypothesis_selector_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_hypothesis_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_hypothesis_selector(s, p, out));
     return p;
 }
 
-static const char *frl_knowledge_predicate__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_knowledge_predicate_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_knowledge_predicate(s, p);
 }
 
-static const char *frl_knowledge_predicate__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_knowledge_predicate_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_knowledge_predicate *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_knowledge_predicate(s, p, out));
     return p;
 }
 
-static const char *frl_outcome_selector__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_outcome_selector_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_outcome_selector(s, p);
 }
 
-static const char *frl_outcome_selector__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_outcome_selector_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_outcome_selector *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_outcome_selector(s, p, out));
     return p;
 }
 
-static const char *frl_payload_strategy_ref__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_payload_strategy_ref_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_payload_strategy_ref(s, p);
 }
 
-static const char *frl_payload_strategy_ref__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_payload_strategy_ref_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_payload_strategy_ref *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_payload_strategy_ref(s, p, out));
     return p;
 }
 
-static const char *frl_pipeline_directive__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_pipeline_directive_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_pipeline_directive(s, p);
 }
 
-static const char *frl_pipeline_directive__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_pipeline_directive_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_pipeline_directive *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_pipeline_directive(s, p, out));
     return p;
 }
 
-static const char *frl_reasoning_rule__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_reasoning_rule_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_reasoning_rule(s, p);
 }
 
-static const char *frl_reasoning_rule__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_reasoning_rule_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_reasoning_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_reasoning_rule(s, p, out));
     return p;
 }
 
-static const char *frl_verification_case__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_verification_case_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_verification_case(s, p);
 }
 
-static const char *frl_verification_case__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_verification_case_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_verification_case *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_verification_case(s, p, out));
     return p;
 }
 
-static const char *frl_verification_rule__validate(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_verification_rule_validate(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     (void)value;
     return frl_policy_defs__check_verification_rule(s, p);
 }
 
-static const char *frl_verification_rule__parse(frl_scan *s, const char *p, void *value) {
+static const char *frl_policy_defs__frl_verification_rule_parse(frl_scan *s, const char *p, void *value) {
     frl_restrict(s, frl_number_is_integer64);
     frl_verification_rule *out = memset(value, 0, sizeof *out);
     FRL_TRY(p = frl_policy_defs__parse_verification_rule(s, p, out));
@@ -17120,13 +17120,13 @@ void frl_adaptation_rule_parse_begin(frl_context *cx, frl_stream *in, frl_adapta
 }
 
 frl_status frl_adaptation_rule_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_adaptation_rule__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_adaptation_rule_validate,
             &frl_policy_defs__frl_adaptation_rule_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_adaptation_rule_parse(frl_context *cx, frl_adaptation_rule *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_adaptation_rule__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_adaptation_rule_parse,
             &frl_policy_defs__frl_adaptation_rule_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17142,13 +17142,13 @@ void frl_attack_action_parse_begin(frl_context *cx, frl_stream *in, frl_attack_a
 }
 
 frl_status frl_attack_action_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_attack_action__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_attack_action_validate,
             &frl_policy_defs__frl_attack_action_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_attack_action_parse(frl_context *cx, frl_attack_action *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_attack_action__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_attack_action_parse,
             &frl_policy_defs__frl_attack_action_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17164,13 +17164,13 @@ void frl_evidence_aggregation_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_aggregation_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_aggregation__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_aggregation_validate,
             &frl_policy_defs__frl_evidence_aggregation_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_aggregation_parse(frl_context *cx, frl_evidence_aggregation *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_aggregation__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_aggregation_parse,
             &frl_policy_defs__frl_evidence_aggregation_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17186,13 +17186,13 @@ void frl_evidence_calibration_parse_begin(frl_context *cx, frl_stream *in, frl_e
 }
 
 frl_status frl_evidence_calibration_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_calibration__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_calibration_validate,
             &frl_policy_defs__frl_evidence_calibration_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_calibration_parse(frl_context *cx, frl_evidence_calibration *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_calibration__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_calibration_parse,
             &frl_policy_defs__frl_evidence_calibration_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17208,13 +17208,13 @@ void frl_evidence_selector_parse_begin(frl_context *cx, frl_stream *in, frl_evid
 }
 
 frl_status frl_evidence_selector_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_selector__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_selector_validate,
             &frl_policy_defs__frl_evidence_selector_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_selector_parse(frl_context *cx, frl_evidence_selector *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_selector__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_selector_parse,
             &frl_policy_defs__frl_evidence_selector_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17230,13 +17230,13 @@ void frl_evidence_value_parse_begin(frl_context *cx, frl_stream *in, frl_evidenc
 }
 
 frl_status frl_evidence_value_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_value__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_value_validate,
             &frl_policy_defs__frl_evidence_value_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_evidence_value_parse(frl_context *cx, frl_evidence_value *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_evidence_value__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_evidence_value_parse,
             &frl_policy_defs__frl_evidence_value_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17252,12 +17252,14 @@ void frl_expression_parse_begin(frl_context *cx, frl_stream *in, frl_expression 
 }
 
 frl_status frl_expression_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_expression__validate, &frl_policy_defs__frl_expression_reading};
+    static const frl_dedicated code = {frl_policy_defs__frl_expression_validate,
+            &frl_policy_defs__frl_expression_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_expression_parse(frl_context *cx, frl_expression *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_expression__parse, &frl_policy_defs__frl_expression_reading};
+    static const frl_dedicated code = {frl_policy_defs__frl_expression_parse,
+            &frl_policy_defs__frl_expression_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
 
@@ -17272,13 +17274,13 @@ void frl_hypothesis_conclusion_parse_begin(frl_context *cx, frl_stream *in, frl_
 }
 
 frl_status frl_hypothesis_conclusion_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_hypothesis_conclusion__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_hypothesis_conclusion_validate,
             &frl_policy_defs__frl_hypothesis_conclusion_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_hypothesis_conclusion_parse(frl_context *cx, frl_hypothesis_conclusion *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_hypothesis_conclusion__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_hypothesis_conclusion_parse,
             &frl_policy_defs__frl_hypothesis_conclusion_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17294,13 +17296,13 @@ void frl_hypothesis_selector_parse_begin(frl_context *cx, frl_stream *in, frl_hy
 }
 
 frl_status frl_hypothesis_selector_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_hypothesis_selector__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_hypothesis_selector_validate,
             &frl_policy_defs__frl_hypothesis_selector_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_hypothesis_selector_parse(frl_context *cx, frl_hypothesis_selector *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_hypothesis_selector__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_hypothesis_selector_parse,
             &frl_policy_defs__frl_hypothesis_selector_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17316,13 +17318,13 @@ void frl_knowledge_predicate_parse_begin(frl_context *cx, frl_stream *in, frl_kn
 }
 
 frl_status frl_knowledge_predicate_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_knowledge_predicate__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_knowledge_predicate_validate,
             &frl_policy_defs__frl_knowledge_predicate_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_knowledge_predicate_parse(frl_context *cx, frl_knowledge_predicate *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_knowledge_predicate__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_knowledge_predicate_parse,
             &frl_policy_defs__frl_knowledge_predicate_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17338,13 +17340,13 @@ void frl_outcome_selector_parse_begin(frl_context *cx, frl_stream *in, frl_outco
 }
 
 frl_status frl_outcome_selector_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_outcome_selector__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_outcome_selector_validate,
             &frl_policy_defs__frl_outcome_selector_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_outcome_selector_parse(frl_context *cx, frl_outcome_selector *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_outcome_selector__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_outcome_selector_parse,
             &frl_policy_defs__frl_outcome_selector_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17360,13 +17362,13 @@ void frl_payload_strategy_ref_parse_begin(frl_context *cx, frl_stream *in, frl_p
 }
 
 frl_status frl_payload_strategy_ref_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_payload_strategy_ref__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_payload_strategy_ref_validate,
             &frl_policy_defs__frl_payload_strategy_ref_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_payload_strategy_ref_parse(frl_context *cx, frl_payload_strategy_ref *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_payload_strategy_ref__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_payload_strategy_ref_parse,
             &frl_policy_defs__frl_payload_strategy_ref_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17382,13 +17384,13 @@ void frl_pipeline_directive_parse_begin(frl_context *cx, frl_stream *in, frl_pip
 }
 
 frl_status frl_pipeline_directive_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_pipeline_directive__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_pipeline_directive_validate,
             &frl_policy_defs__frl_pipeline_directive_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_pipeline_directive_parse(frl_context *cx, frl_pipeline_directive *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_pipeline_directive__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_pipeline_directive_parse,
             &frl_policy_defs__frl_pipeline_directive_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17404,13 +17406,13 @@ void frl_reasoning_rule_parse_begin(frl_context *cx, frl_stream *in, frl_reasoni
 }
 
 frl_status frl_reasoning_rule_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_reasoning_rule__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_reasoning_rule_validate,
             &frl_policy_defs__frl_reasoning_rule_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_reasoning_rule_parse(frl_context *cx, frl_reasoning_rule *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_reasoning_rule__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_reasoning_rule_parse,
             &frl_policy_defs__frl_reasoning_rule_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17426,13 +17428,13 @@ void frl_verification_case_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 }
 
 frl_status frl_verification_case_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_verification_case__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_verification_case_validate,
             &frl_policy_defs__frl_verification_case_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_verification_case_parse(frl_context *cx, frl_verification_case *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_verification_case__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_verification_case_parse,
             &frl_policy_defs__frl_verification_case_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17448,13 +17450,13 @@ void frl_verification_rule_parse_begin(frl_context *cx, frl_stream *in, frl_veri
 }
 
 frl_status frl_verification_rule_validate(frl_context *cx, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_verification_rule__validate,
+    static const frl_dedicated code = {frl_policy_defs__frl_verification_rule_validate,
             &frl_policy_defs__frl_verification_rule_reading};
     return frl_run_dedicated(cx, NULL, json, len, &code);
 }
 
 frl_status frl_verification_rule_parse(frl_context *cx, frl_verification_rule *out, const char *json, size_t len) {
-    static const frl_dedicated code = {frl_verification_rule__parse,
+    static const frl_dedicated code = {frl_policy_defs__frl_verification_rule_parse,
             &frl_policy_defs__frl_verification_rule_reading};
     return frl_run_dedicated(cx, out, json, len, &code);
 }
@@ -17498,51 +17500,51 @@ static const uint16_t frl_policy_defs__declared_frl_attack_action[] = {
 static const uint16_t frl_policy_defs__declared_frl_verification_case[] = {
     7, 4745, 23400, 34984, 37689, 44105, 52386, 63999,
 };
-static inline bool frl_policy_defs__proof_1(const frl_policy_defs_verification_target *in) {
+static inline bool frl_policy_defs__proof__1(const frl_policy_defs_verification_target *in) {
     return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_MOTIVATION);
 }
 
-static inline bool frl_policy_defs__proof_2(const frl_policy_defs_verification_target *in) {
+static inline bool frl_policy_defs__proof__2(const frl_policy_defs_verification_target *in) {
     return (in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_OBJECT) || ((in->variant == FRL_POLICY_DEFS_VERIFICATION_TARGET_IS_STRING) && (in->as.string == FRL_POLICY_DEFS_VERIFICATION_TARGET_STRING_KNOWLEDGE_ONLY));
 }
 
-static inline bool frl_policy_defs__proof_3(const frl_attack_action *in) {
-    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof_1(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof_2(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
+static inline bool frl_policy_defs__proof__3(const frl_attack_action *in) {
+    return (in->extra.count == 0) && ((((FRL_FLAG(in->has_verification_target) && frl_policy_defs__proof__1(&in->verification_target)) || !FRL_FLAG(in->has_verification_target)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_verification_target) || frl_policy_defs__proof__2(&in->verification_target)) && FRL_FLAG(in->has_verification_target)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
-static inline bool frl_policy_defs__proof_4(const frl_evidence_aggregation *in) {
+static inline bool frl_policy_defs__proof__4(const frl_evidence_aggregation *in) {
     return in->variant == FRL_EVIDENCE_AGGREGATION_IS_MAX_CONTRIBUTIONS;
 }
 
-static inline bool frl_policy_defs__proof_5(const frl_evidence_calibration *in) {
-    return (FRL_FLAG(in->has_aggregation) && frl_policy_defs__proof_4(&in->aggregation)) || (!FRL_FLAG(in->has_aggregation_policy_guard) || FRL_FLAG(in->aggregation_policy_guard_is_null));
+static inline bool frl_policy_defs__proof__5(const frl_evidence_calibration *in) {
+    return (FRL_FLAG(in->has_aggregation) && frl_policy_defs__proof__4(&in->aggregation)) || (!FRL_FLAG(in->has_aggregation_policy_guard) || FRL_FLAG(in->aggregation_policy_guard_is_null));
 }
 
-static inline bool frl_policy_defs__proof_6(const frl_evidence_selector *in) {
+static inline bool frl_policy_defs__proof__6(const frl_evidence_selector *in) {
     return ((FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive)) && (FRL_FLAG(in->value_is_null) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_list_contains_exact)) && ((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && FRL_FLAG(in->text_list_contains_exact_is_null)) || !FRL_FLAG(in->has_text_contains_ascii_case_insensitive) || !FRL_FLAG(in->has_text_list_contains_exact))) && (((FRL_FLAG(in->has_text_contains_ascii_case_insensitive) && !FRL_FLAG(in->text_contains_ascii_case_insensitive_is_null)) || (FRL_FLAG(in->has_text_list_contains_exact) && !FRL_FLAG(in->text_list_contains_exact_is_null))) || (!FRL_FLAG(in->has_matcher_policy_guard) || FRL_FLAG(in->matcher_policy_guard_is_null)));
 }
 
-static inline bool frl_policy_defs__proof_7(const frl_verification_case *in) {
+static inline bool frl_policy_defs__proof__7(const frl_verification_case *in) {
     return (in->extra.count == 0) && ((((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
-static inline bool frl_policy_defs__proof_8(const frl_verification_rule *in) {
+static inline bool frl_policy_defs__proof__8(const frl_verification_rule *in) {
     return !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_UNKNOWN) && ((in->stage == FRL_POLICY_DEFS_STAGE_ACTIVE) || !(in->outcome == FRL_POLICY_DEFS_OUTCOME_STATUS_CONFIRMED_NEGATIVE)) && ((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) && (((FRL_FLAG(in->has_action_id) && FRL_FLAG(in->action_id_is_null)) || !FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((!FRL_FLAG(in->has_action_id) || !FRL_FLAG(in->action_id_is_null)) && FRL_FLAG(in->has_action_id)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_CASE)))) && (((FRL_FLAG(in->has_case_correlated_evidence) && !FRL_FLAG(in->case_correlated_evidence)) || !FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || !(in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION)))) && (((!FRL_FLAG(in->has_case_correlated_evidence) || FRL_FLAG(in->case_correlated_evidence)) && FRL_FLAG(in->has_case_correlated_evidence)) || (!FRL_FLAG(in->has_verification_scope_guard) || (FRL_FLAG(in->verification_scope_guard_is_null) || (in->verification_scope_guard == FRL_VERIFICATION_RULE_VERIFICATION_SCOPE_GUARD_ACTION))));
 }
 
-static inline bool frl_policy_defs__proof_9(const frl_hypothesis_conclusion_calibrations *in) {
+static inline bool frl_policy_defs__proof__9(const frl_hypothesis_conclusion_calibrations *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_10(const frl_outcome_selector_stages *in) {
+static inline bool frl_policy_defs__proof__10(const frl_outcome_selector_stages *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_11(const frl_outcome_selector_statuses *in) {
+static inline bool frl_policy_defs__proof__11(const frl_outcome_selector_statuses *in) {
     return in->count >= 1;
 }
 
-static inline bool frl_policy_defs__proof_12(const frl_policy_defs_expressions *in) {
+static inline bool frl_policy_defs__proof__12(const frl_policy_defs_expressions *in) {
     return in->count >= 1;
 }
 
@@ -17657,7 +17659,7 @@ static char *frl_policy_defs__frl_attack_action_put_root(frl_output *o, char *p,
         uint32_t depth) {
     const frl_attack_action *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_attack_action(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_3(in));
+    FRL_PROVE(o, frl_policy_defs__proof__3(in));
     return p;
 }
 
@@ -17672,7 +17674,7 @@ static char *frl_policy_defs__frl_evidence_calibration_put_root(frl_output *o, c
         uint32_t depth) {
     const frl_evidence_calibration *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_5(in));
+    FRL_PROVE(o, frl_policy_defs__proof__5(in));
     return p;
 }
 
@@ -17680,7 +17682,7 @@ static char *frl_policy_defs__frl_evidence_selector_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_evidence_selector *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_6(in));
+    FRL_PROVE(o, frl_policy_defs__proof__6(in));
     return p;
 }
 
@@ -17751,7 +17753,7 @@ static char *frl_policy_defs__frl_verification_case_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_verification_case *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_verification_case(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_7(in));
+    FRL_PROVE(o, frl_policy_defs__proof__7(in));
     return p;
 }
 
@@ -17759,7 +17761,7 @@ static char *frl_policy_defs__frl_verification_rule_put_root(frl_output *o, char
         uint32_t depth) {
     const frl_verification_rule *in = value;
     FRL_TRY(p = frl_policy_defs__put_frl_verification_rule(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_defs__proof_8(in));
+    FRL_PROVE(o, frl_policy_defs__proof__8(in));
     return p;
 }
 
@@ -17909,7 +17911,7 @@ static char *frl_policy_defs__put_frl_evidence_calibration(frl_output *o, char *
     FRL_PROVE(o, !frl_policy_defs__pattern_1(in->rationale.text, in->rationale.len));
     p = FRL_OUT_LITERAL(p, ",\"selector\":");
     FRL_TRY(p = frl_policy_defs__put_frl_evidence_selector(o, p, &in->selector, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_6(&in->selector));
+    FRL_PROVE(o, frl_policy_defs__proof__6(&in->selector));
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
 }
@@ -18019,7 +18021,7 @@ static char *frl_policy_defs__put_frl_hypothesis_conclusion(frl_output *o, char 
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"calibrations\":");
     FRL_TRY(p = frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(o, p, &in->calibrations, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_9(&in->calibrations));
+    FRL_PROVE(o, frl_policy_defs__proof__9(&in->calibrations));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"predicate\":");
     FRL_TRY(p = frl_policy_defs__put_frl_knowledge_predicate(o, p, &in->predicate, depth - 1));
@@ -18080,11 +18082,11 @@ static char *frl_policy_defs__put_frl_outcome_selector(frl_output *o, char *p, c
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"stages\":");
     FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_stages(o, p, &in->stages, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_10(&in->stages));
+    FRL_PROVE(o, frl_policy_defs__proof__10(&in->stages));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"statuses\":");
     FRL_TRY(p = frl_policy_defs__put_frl_outcome_selector_statuses(o, p, &in->statuses, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_11(&in->statuses));
+    FRL_PROVE(o, frl_policy_defs__proof__11(&in->statuses));
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "{}");
 }
@@ -18376,7 +18378,7 @@ static char *frl_policy_defs__put_frl_expression_all(frl_output *o, char *p, con
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"expressions\":");
     FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_12(&in->expressions));
+    FRL_PROVE(o, frl_policy_defs__proof__12(&in->expressions));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
@@ -18391,7 +18393,7 @@ static char *frl_policy_defs__put_frl_expression_any(frl_output *o, char *p, con
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"expressions\":");
     FRL_TRY(p = frl_policy_defs__put_expressions(o, p, &in->expressions, depth - 1));
-    FRL_PROVE(o, frl_policy_defs__proof_12(&in->expressions));
+    FRL_PROVE(o, frl_policy_defs__proof__12(&in->expressions));
     FRL_NEED_ROOM(o, p);
     p = FRL_OUT_LITERAL(p, ",\"op\":");
     FRL_TRY((size_t)in->op < 1);
@@ -18510,7 +18512,7 @@ static char *frl_policy_defs__put_frl_hypothesis_conclusion_calibrations(frl_out
         FRL_NEED_ROOM(o, p);
         *p++ = ',';
         FRL_TRY(p = frl_policy_defs__put_frl_evidence_calibration(o, p, &in->items[i], depth - 1));
-        FRL_PROVE(o, frl_policy_defs__proof_5(&in->items[i]));
+        FRL_PROVE(o, frl_policy_defs__proof__5(&in->items[i]));
     }
     FRL_NEED_ROOM(o, p);
     return frl_out_close(start, p, "[]");
@@ -20658,14 +20660,14 @@ frl_status frl_adaptation_rule_write(frl_context *cx, const frl_adaptation_rule 
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_adaptation_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_adaptation_rule_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_adaptation_rule_parse(cx, out, json, len);
 }
 
 frl_status frl_adaptation_rule_merge_patch(frl_context *cx, frl_adaptation_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__adaptation_rule_profile),
-            &frl_policy_defs__encoding_6dc4, frl_adaptation_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_adaptation_rule_reparse, sizeof *value);
 }
 
 frl_status frl_adaptation_rule_make_patch(frl_context *cx, const frl_adaptation_rule *from,
@@ -20679,14 +20681,14 @@ frl_status frl_attack_action_write(frl_context *cx, const frl_attack_action *in,
             &frl_policy_defs__encoding);
 }
 
-static frl_status frl_attack_action__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_attack_action_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_attack_action_parse(cx, out, json, len);
 }
 
 frl_status frl_attack_action_merge_patch(frl_context *cx, frl_attack_action *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__attack_action_profile),
-            &frl_policy_defs__encoding, frl_attack_action__reparse, sizeof *value);
+            &frl_policy_defs__encoding, frl_policy_defs__frl_attack_action_reparse, sizeof *value);
 }
 
 frl_status frl_attack_action_make_patch(frl_context *cx, const frl_attack_action *from,
@@ -20700,14 +20702,15 @@ frl_status frl_evidence_aggregation_write(frl_context *cx, const frl_evidence_ag
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_evidence_aggregation__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_evidence_aggregation_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_aggregation_parse(cx, out, json, len);
 }
 
 frl_status frl_evidence_aggregation_merge_patch(frl_context *cx, frl_evidence_aggregation *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__aggregation_profile),
-            &frl_policy_defs__encoding_6dc4, frl_evidence_aggregation__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_evidence_aggregation_reparse,
+            sizeof *value);
 }
 
 frl_status frl_evidence_aggregation_make_patch(frl_context *cx, const frl_evidence_aggregation *from,
@@ -20721,14 +20724,15 @@ frl_status frl_evidence_calibration_write(frl_context *cx, const frl_evidence_ca
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_evidence_calibration__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_evidence_calibration_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_calibration_parse(cx, out, json, len);
 }
 
 frl_status frl_evidence_calibration_merge_patch(frl_context *cx, frl_evidence_calibration *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__calibration_profile),
-            &frl_policy_defs__encoding_6dc4, frl_evidence_calibration__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_evidence_calibration_reparse,
+            sizeof *value);
 }
 
 frl_status frl_evidence_calibration_make_patch(frl_context *cx, const frl_evidence_calibration *from,
@@ -20742,14 +20746,14 @@ frl_status frl_evidence_selector_write(frl_context *cx, const frl_evidence_selec
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_evidence_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_evidence_selector_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_selector_parse(cx, out, json, len);
 }
 
 frl_status frl_evidence_selector_merge_patch(frl_context *cx, frl_evidence_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_selector_profile),
-            &frl_policy_defs__encoding_6dc4, frl_evidence_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_evidence_selector_reparse, sizeof *value);
 }
 
 frl_status frl_evidence_selector_make_patch(frl_context *cx, const frl_evidence_selector *from,
@@ -20763,14 +20767,14 @@ frl_status frl_evidence_value_write(frl_context *cx, const frl_evidence_value *i
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_evidence_value__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_evidence_value_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_evidence_value_parse(cx, out, json, len);
 }
 
 frl_status frl_evidence_value_merge_patch(frl_context *cx, frl_evidence_value *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__evidence_value_profile),
-            &frl_policy_defs__encoding_6dc4, frl_evidence_value__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_evidence_value_reparse, sizeof *value);
 }
 
 frl_status frl_evidence_value_make_patch(frl_context *cx, const frl_evidence_value *from,
@@ -20784,14 +20788,14 @@ frl_status frl_expression_write(frl_context *cx, const frl_expression *in, frl_a
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_expression__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_expression_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_expression_parse(cx, out, json, len);
 }
 
 frl_status frl_expression_merge_patch(frl_context *cx, frl_expression *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__expression_profile),
-            &frl_policy_defs__encoding_6dc4, frl_expression__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_expression_reparse, sizeof *value);
 }
 
 frl_status frl_expression_make_patch(frl_context *cx, const frl_expression *from, const frl_expression *to,
@@ -20805,14 +20809,15 @@ frl_status frl_hypothesis_conclusion_write(frl_context *cx, const frl_hypothesis
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_hypothesis_conclusion__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_hypothesis_conclusion_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_conclusion_parse(cx, out, json, len);
 }
 
 frl_status frl_hypothesis_conclusion_merge_patch(frl_context *cx, frl_hypothesis_conclusion *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__conclusion_profile),
-            &frl_policy_defs__encoding_6dc4, frl_hypothesis_conclusion__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_hypothesis_conclusion_reparse,
+            sizeof *value);
 }
 
 frl_status frl_hypothesis_conclusion_make_patch(frl_context *cx, const frl_hypothesis_conclusion *from,
@@ -20826,14 +20831,15 @@ frl_status frl_hypothesis_selector_write(frl_context *cx, const frl_hypothesis_s
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_hypothesis_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_hypothesis_selector_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_hypothesis_selector_parse(cx, out, json, len);
 }
 
 frl_status frl_hypothesis_selector_merge_patch(frl_context *cx, frl_hypothesis_selector *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__selector_profile),
-            &frl_policy_defs__encoding_6dc4, frl_hypothesis_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_hypothesis_selector_reparse,
+            sizeof *value);
 }
 
 frl_status frl_hypothesis_selector_make_patch(frl_context *cx, const frl_hypothesis_selector *from,
@@ -20847,14 +20853,15 @@ frl_status frl_knowledge_predicate_write(frl_context *cx, const frl_knowledge_pr
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_knowledge_predicate__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_knowledge_predicate_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_knowledge_predicate_parse(cx, out, json, len);
 }
 
 frl_status frl_knowledge_predicate_merge_patch(frl_context *cx, frl_knowledge_predicate *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__predicate_profile),
-            &frl_policy_defs__encoding_6dc4, frl_knowledge_predicate__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_knowledge_predicate_reparse,
+            sizeof *value);
 }
 
 frl_status frl_knowledge_predicate_make_patch(frl_context *cx, const frl_knowledge_predicate *from,
@@ -20868,14 +20875,14 @@ frl_status frl_outcome_selector_write(frl_context *cx, const frl_outcome_selecto
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_outcome_selector__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_outcome_selector_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_outcome_selector_parse(cx, out, json, len);
 }
 
 frl_status frl_outcome_selector_merge_patch(frl_context *cx, frl_outcome_selector *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__outcome_selector_profile),
-            &frl_policy_defs__encoding_6dc4, frl_outcome_selector__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_outcome_selector_reparse, sizeof *value);
 }
 
 frl_status frl_outcome_selector_make_patch(frl_context *cx, const frl_outcome_selector *from,
@@ -20889,14 +20896,15 @@ frl_status frl_payload_strategy_ref_write(frl_context *cx, const frl_payload_str
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_payload_strategy_ref__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_payload_strategy_ref_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_payload_strategy_ref_parse(cx, out, json, len);
 }
 
 frl_status frl_payload_strategy_ref_merge_patch(frl_context *cx, frl_payload_strategy_ref *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__strategy_ref_profile),
-            &frl_policy_defs__encoding_6dc4, frl_payload_strategy_ref__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_payload_strategy_ref_reparse,
+            sizeof *value);
 }
 
 frl_status frl_payload_strategy_ref_make_patch(frl_context *cx, const frl_payload_strategy_ref *from,
@@ -20910,14 +20918,14 @@ frl_status frl_pipeline_directive_write(frl_context *cx, const frl_pipeline_dire
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_pipeline_directive__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_pipeline_directive_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_pipeline_directive_parse(cx, out, json, len);
 }
 
 frl_status frl_pipeline_directive_merge_patch(frl_context *cx, frl_pipeline_directive *value,
         const char *patch, size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__pipeline_directive_profile),
-            &frl_policy_defs__encoding_6dc4, frl_pipeline_directive__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_pipeline_directive_reparse, sizeof *value);
 }
 
 frl_status frl_pipeline_directive_make_patch(frl_context *cx, const frl_pipeline_directive *from,
@@ -20931,14 +20939,14 @@ frl_status frl_reasoning_rule_write(frl_context *cx, const frl_reasoning_rule *i
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_reasoning_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_reasoning_rule_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_reasoning_rule_parse(cx, out, json, len);
 }
 
 frl_status frl_reasoning_rule_merge_patch(frl_context *cx, frl_reasoning_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__frl_reasoning_rule_profile),
-            &frl_policy_defs__encoding_6dc4, frl_reasoning_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_reasoning_rule_reparse, sizeof *value);
 }
 
 frl_status frl_reasoning_rule_make_patch(frl_context *cx, const frl_reasoning_rule *from,
@@ -20952,14 +20960,14 @@ frl_status frl_verification_case_write(frl_context *cx, const frl_verification_c
             &frl_policy_defs__encoding);
 }
 
-static frl_status frl_verification_case__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_verification_case_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_case_parse(cx, out, json, len);
 }
 
 frl_status frl_verification_case_merge_patch(frl_context *cx, frl_verification_case *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_case_profile),
-            &frl_policy_defs__encoding, frl_verification_case__reparse, sizeof *value);
+            &frl_policy_defs__encoding, frl_policy_defs__frl_verification_case_reparse, sizeof *value);
 }
 
 frl_status frl_verification_case_make_patch(frl_context *cx, const frl_verification_case *from,
@@ -20973,14 +20981,14 @@ frl_status frl_verification_rule_write(frl_context *cx, const frl_verification_r
     return frl_policy_defs__write_relay_1(cx, in, append, to);
 }
 
-static frl_status frl_verification_rule__reparse(frl_context *cx, void *out, const char *json, size_t len) {
+static frl_status frl_policy_defs__frl_verification_rule_reparse(frl_context *cx, void *out, const char *json, size_t len) {
     return frl_verification_rule_parse(cx, out, json, len);
 }
 
 frl_status frl_verification_rule_merge_patch(frl_context *cx, frl_verification_rule *value, const char *patch,
         size_t len) {
     return frl_merge_patch(cx, value, patch, len, FRL_TABLE(frl_policy_defs__verification_rule_profile),
-            &frl_policy_defs__encoding_6dc4, frl_verification_rule__reparse, sizeof *value);
+            &frl_policy_defs__encoding_6dc4, frl_policy_defs__frl_verification_rule_reparse, sizeof *value);
 }
 
 frl_status frl_verification_rule_make_patch(frl_context *cx, const frl_verification_rule *from,
@@ -21032,7 +21040,7 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_policy_defs_verification_target_object,
         FRL_TABLE(frl_policy_defs__target_object_layout))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_policy_defs__site_pages_1[] =
+static const char frl_policy_defs__site_pages__1[] =
     "\001\n"
     "\001\n"
     "\001\015\033\031\n" /* #/$defs/EvidenceAggregation/oneOf */
@@ -21049,7 +21057,7 @@ static const char frl_policy_defs__site_pages_1[] =
     "\001\t\003 at least -9223372036854775808\n"
     "\001\t\003 at most 18446744073709551615\n"
     "\001\tmust match\024 pattern ^[A-Za-z0-9._:-]*$\n";
-static const char frl_policy_defs__site_pages_17[] =
+static const char frl_policy_defs__site_pages__17[] =
     "\001\t\004: it leaves out\024 action, but action_id is set\n"
     "\001\t\004: it leaves out\024 case, but\017\022\n"
     "\001\t\004: it names an action, but\024re is no action_id\n"
@@ -21066,7 +21074,7 @@ static const char frl_policy_defs__site_pages_17[] =
     "\040\t\002 \"id\"\001\n" /* #/$defs/AdaptationRule/required */
     "\040\t\002 \"max_applications\"\001\n" /* #/$defs/AdaptationRule/required */
     "\040\t\002 \"priority\"\001\n"; /* #/$defs/AdaptationRule/required */
-static const char frl_policy_defs__site_pages_33[] =
+static const char frl_policy_defs__site_pages__33[] =
     "\001\015AdaptationRule/\023\t\002 \"rationale\"\001\n" /* #/$defs/AdaptationRule/required */
     "\040\t\002 \"selector\"\001\n" /* #/$defs/AdaptationRule/required */
     "\030then\n" /* #/$defs/AdaptationRule/then */
@@ -21083,7 +21091,7 @@ static const char frl_policy_defs__site_pages_33[] =
     "\011\027\007\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
     "\034\023\n" /* #/$defs/PayloadStrategyRef/required */
     "\044\n"; /* #/$defs/PayloadStrategyRef/required */
-static const char frl_policy_defs__site_pages_49[] =
+static const char frl_policy_defs__site_pages__49[] =
     "\001\015AttackAction\005prerequisites\n" /* #/$defs/AttackAction/properties/prerequisites */
     "\041risk\n" /* #/$defs/AttackAction/properties/risk */
     "\035yNames/not\tthe name has a reserved prefix (payload_,\035_), so it cannot be an extension\n" /* #/$defs/AttackAction/propertyNames/not */
@@ -21100,7 +21108,7 @@ static const char frl_policy_defs__site_pages_49[] =
     "\011\033\031\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\tmatches more than one of\024\020\n"; /* #/$defs/EvidenceAggregation/oneOf */
-static const char frl_policy_defs__site_pages_65[] =
+static const char frl_policy_defs__site_pages__65[] =
     "\001\015\033\031\t\032\024 2\020\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\t\003\010\n" /* #/$defs/EvidenceAggregation/oneOf */
     "\042\t\002 \"mode\"\001\n" /* #/$defs/EvidenceAggregation/oneOf */
@@ -21117,7 +21125,7 @@ static const char frl_policy_defs__site_pages_65[] =
     "\041\005aggregation_\021\t\013\006\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard */
     "\105/not\t\004: it\022, but\024 aggregation is not max_contributions\n" /* #/$defs/EvidenceCalibration/then/properties/aggregation_policy_guard/not */
     "\036ype\t\003\010\n"; /* #/$defs/EvidenceCalibration/type */
-static const char frl_policy_defs__site_pages_81[] =
+static const char frl_policy_defs__site_pages__81[] =
     "\001\015EvidenceOnly\n" /* #/$defs/EvidenceOnly */
     "\025\005expressions\n" /* #/$defs/EvidenceOnly/properties/expressions */
     "\041layer\n" /* #/$defs/EvidenceOnly/properties/layer */
@@ -21134,7 +21142,7 @@ static const char frl_policy_defs__site_pages_81[] =
     "\032then\n" /* #/$defs/EvidenceSelector/then */
     "\036\005matcher_\021\t\013\006\n" /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard */
     "\076/not\t\004: it\022, but\024re is no matcher\n"; /* #/$defs/EvidenceSelector/then/properties/matcher_policy_guard/not */
-static const char frl_policy_defs__site_pages_97[] =
+static const char frl_policy_defs__site_pages__97[] =
     "\001\015EvidenceSelector/type\t\003\010\n" /* #/$defs/EvidenceSelector/type */
     "\021Value\031\n" /* #/$defs/EvidenceValue/oneOf */
     "\034\n" /* #/$defs/EvidenceValue/oneOf */
@@ -21151,7 +21159,7 @@ static const char frl_policy_defs__site_pages_97[] =
     "\031\n" /* #/$defs/Expression/oneOf */
     "\031\tmatches more than one of\024\020\n" /* #/$defs/Expression/oneOf */
     "\031\t\032\024 7\020\n"; /* #/$defs/Expression/oneOf */
-static const char frl_policy_defs__site_pages_113[] =
+static const char frl_policy_defs__site_pages__113[] =
     "\001\015Expression\031\t\003\010\n" /* #/$defs/Expression/oneOf */
     "\031\t\002 \"op\"\001\n" /* #/$defs/Expression/oneOf */
     "\031/0\n" /* #/$defs/Expression/oneOf/0 */
@@ -21168,7 +21176,7 @@ static const char frl_policy_defs__site_pages_113[] =
     "\023Selector\n" /* #/$defs/HypothesisSelector */
     "\011KnowledgePredicate\n" /* #/$defs/KnowledgePredicate */
     "\011Layer\n"; /* #/$defs/Layer */
-static const char frl_policy_defs__site_pages_129[] =
+static const char frl_policy_defs__site_pages__129[] =
     "\001\015Name/not\tmust not be blank\n" /* #/$defs/Name/not */
     "\016type\t\003 a string\n" /* #/$defs/Name/type */
     "\011OutcomeSelector\n" /* #/$defs/OutcomeSelector */
@@ -21185,7 +21193,7 @@ static const char frl_policy_defs__site_pages_129[] =
     "\040/0\n" /* #/$defs/PipelineDirective/oneOf/0 */
     "\0411\n" /* #/$defs/PipelineDirective/oneOf/1 */
     "\0412\n"; /* #/$defs/PipelineDirective/oneOf/2 */
-static const char frl_policy_defs__site_pages_145[] =
+static const char frl_policy_defs__site_pages__145[] =
     "\001\015PipelineDirective\031/3\n" /* #/$defs/PipelineDirective/oneOf/3 */
     "\0414\n" /* #/$defs/PipelineDirective/oneOf/4 */
     "\0415\n" /* #/$defs/PipelineDirective/oneOf/5 */
@@ -21202,7 +21210,7 @@ static const char frl_policy_defs__site_pages_145[] =
     "\055strategy/anyOf\n" /* #/$defs/VerificationCase/properties/payload_strategy/anyOf */
     "\011\027\007\n" /* #/$defs/PayloadStrategyRef/additionalProperties */
     "\034\023\n"; /* #/$defs/PayloadStrategyRef/required */
-static const char frl_policy_defs__site_pages_161[] =
+static const char frl_policy_defs__site_pages__161[] =
     "\001\015\027/\023\n" /* #/$defs/PayloadStrategyRef/required */
     "\011\037Case/propertyNames/not\tthe name has a reserved prefix (payload_,\036_,\035_), so it cannot be an extension\n" /* #/$defs/VerificationCase/propertyNames/not */
     "\032\023\t\002 \"action_id\"\001\n" /* #/$defs/VerificationCase/required */
@@ -21219,7 +21227,7 @@ static const char frl_policy_defs__site_pages_161[] =
     "\046\005condition\t\013\006\n" /* #/$defs/VerificationRule/allOf/1/then/properties/condition */
     "\0402/else\n" /* #/$defs/VerificationRule/allOf/2/else */
     "\046\005\014\n"; /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
-static const char frl_policy_defs__site_pages_177[] =
+static const char frl_policy_defs__site_pages__177[] =
     "\001\015\037Rule/allOf/2/else\005\014\t\013\006\n" /* #/$defs/VerificationRule/allOf/2/else/properties/verification_scope_guard */
     "\042then\n" /* #/$defs/VerificationRule/allOf/2/then */
     "\046\005\014\n" /* #/$defs/VerificationRule/allOf/2/then/properties/verification_scope_guard */
@@ -21236,7 +21244,7 @@ static const char frl_policy_defs__site_pages_177[] =
     "\032\030action_id/anyOf\t\003 a string\016\n" /* #/$defs/VerificationRule/properties/action_id/anyOf */
     "\045case_correlated_evidence/type\t\003\025\n" /* #/$defs/VerificationRule/properties/case_correlated_evidence/type */
     "\046onfidence\n"; /* #/$defs/VerificationRule/properties/confidence */
-static const char frl_policy_defs__site_pages_193[] =
+static const char frl_policy_defs__site_pages__193[] =
     "\001\015\037Rule\005priority\n" /* #/$defs/VerificationRule/properties/priority */
     "\045\014/enum\t\003 \"action\", \"case\", \"action_and_case\"\016\n" /* #/$defs/VerificationRule/properties/verification_scope_guard/enum */
     "\032\023\t\002 \"condition\"\001\n" /* #/$defs/VerificationRule/required */
@@ -21252,11 +21260,11 @@ static const char frl_policy_defs__site_pages_193[] =
     "\0421\007\t\026\n" /* #/$defs/VerificationTarget/oneOf/1/additionalProperties */
     "\044\023\t\002 \"distinct\"\001\n"; /* #/$defs/VerificationTarget/oneOf/1/required */
 static const char *const frl_policy_defs__site_pages[] = {
-    frl_policy_defs__site_pages_1, frl_policy_defs__site_pages_17, frl_policy_defs__site_pages_33,
-    frl_policy_defs__site_pages_49, frl_policy_defs__site_pages_65, frl_policy_defs__site_pages_81,
-    frl_policy_defs__site_pages_97, frl_policy_defs__site_pages_113, frl_policy_defs__site_pages_129,
-    frl_policy_defs__site_pages_145, frl_policy_defs__site_pages_161, frl_policy_defs__site_pages_177,
-    frl_policy_defs__site_pages_193,
+    frl_policy_defs__site_pages__1, frl_policy_defs__site_pages__17, frl_policy_defs__site_pages__33,
+    frl_policy_defs__site_pages__49, frl_policy_defs__site_pages__65, frl_policy_defs__site_pages__81,
+    frl_policy_defs__site_pages__97, frl_policy_defs__site_pages__113, frl_policy_defs__site_pages__129,
+    frl_policy_defs__site_pages__145, frl_policy_defs__site_pages__161, frl_policy_defs__site_pages__177,
+    frl_policy_defs__site_pages__193,
 };
 static const char frl_policy_defs__abbreviations[] =
     " is missing\000"

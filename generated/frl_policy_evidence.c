@@ -1276,21 +1276,21 @@ static const frl_root frl_policy_evidence__reading = {
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_policy_evidence__strings_records_relations_case_1[] = {
+static const char *const frl_policy_evidence__strings_records_relations_case__1[] = {
     "records" FRL_PAD, "relations" FRL_PAD, "case" FRL_PAD, "stage" FRL_PAD, "outcome" FRL_PAD,
     "applications" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_records_relations_case = {
-    .count = 6, .values = frl_policy_evidence__strings_records_relations_case_1,
+    .count = 6, .values = frl_policy_evidence__strings_records_relations_case__1,
     FRL_INDEX(15, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 6, 0, 2, 3, 4)
 };
 
-static const char *const frl_policy_evidence__strings_id_subject_action_id_1[] = {
+static const char *const frl_policy_evidence__strings_id_subject_action_id__1[] = {
     "id" FRL_PAD, "subject" FRL_PAD, "action_id" FRL_PAD, "hypothesis_id" FRL_PAD, "payload_strategy" FRL_PAD,
     "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_id_subject_action_id = {
-    .count = 7, .values = frl_policy_evidence__strings_id_subject_action_id_1,
+    .count = 7, .values = frl_policy_evidence__strings_id_subject_action_id__1,
     FRL_INDEX(15, 2, 0, 0, 0, 1, 6, 3, 7, 4, 0, 0, 0, 0, 0, 0, 5)
 };
 
@@ -1322,11 +1322,11 @@ FRL_INLINE const char *frl_policy_evidence__read_id_subject_action_id(frl_scan *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_passive_active_1[] = {
+static const char *const frl_policy_evidence__strings_passive_active__1[] = {
     "passive" FRL_PAD, "active" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_passive_active = {
-    .count = 2, .values = frl_policy_evidence__strings_passive_active_1,
+    .count = 2, .values = frl_policy_evidence__strings_passive_active__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_passive_active(frl_scan *s, const char *p, frl_listed *found) {
@@ -1337,12 +1337,12 @@ FRL_INLINE const char *frl_policy_evidence__read_passive_active(frl_scan *s, con
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_success_blocked_unknown_1[] = {
+static const char *const frl_policy_evidence__strings_success_blocked_unknown__1[] = {
     "success" FRL_PAD, "blocked" FRL_PAD, "unknown" FRL_PAD, "false_positive" FRL_PAD, "needs_review" FRL_PAD,
     "confirmed_negative" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_success_blocked_unknown = {
-    .count = 6, .values = frl_policy_evidence__strings_success_blocked_unknown_1,
+    .count = 6, .values = frl_policy_evidence__strings_success_blocked_unknown__1,
     FRL_INDEX(15, 0, 0, 4, 0, 0, 2, 0, 5, 0, 1, 3, 6, 0, 0, 0, 0)
 };
 
@@ -1373,25 +1373,25 @@ FRL_INLINE const char *frl_policy_evidence__read_success_blocked_unknown(frl_sca
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_layer_predicate_value_1[] = {
+static const char *const frl_policy_evidence__strings_layer_predicate_value__1[] = {
     "layer" FRL_PAD, "predicate" FRL_PAD, "value" FRL_PAD, "correlation_id" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_layer_predicate_value = {
-    .count = 4, .values = frl_policy_evidence__strings_layer_predicate_value_1,
+    .count = 4, .values = frl_policy_evidence__strings_layer_predicate_value__1,
 };
 
-static const char *const frl_policy_evidence__strings_subject_relation_object_1[] = {
+static const char *const frl_policy_evidence__strings_subject_relation_object__1[] = {
     "subject" FRL_PAD, "relation" FRL_PAD, "object" FRL_PAD, "holds" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_subject_relation_object = {
-    .count = 4, .values = frl_policy_evidence__strings_subject_relation_object_1,
+    .count = 4, .values = frl_policy_evidence__strings_subject_relation_object__1,
 };
 
-static const char *const frl_policy_evidence__strings_payload_strategy_applies_1[] = {
+static const char *const frl_policy_evidence__strings_payload_strategy_applies__1[] = {
     "payload_strategy" FRL_PAD, "applies_hypothesis_transition" FRL_PAD, "payload_claim_policy_guard" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_payload_strategy_applies = {
-    .count = 3, .values = frl_policy_evidence__strings_payload_strategy_applies_1,
+    .count = 3, .values = frl_policy_evidence__strings_payload_strategy_applies__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_payload_strategy_applies(frl_scan *s, const char *p, frl_listed *found) {
@@ -1403,16 +1403,16 @@ FRL_INLINE const char *frl_policy_evidence__read_payload_strategy_applies(frl_sc
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_id_revision_1[] = {"id" FRL_PAD, "revision" FRL_PAD};
+static const char *const frl_policy_evidence__strings_id_revision__1[] = {"id" FRL_PAD, "revision" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_id_revision = {
-    .count = 2, .values = frl_policy_evidence__strings_id_revision_1,
+    .count = 2, .values = frl_policy_evidence__strings_id_revision__1,
 };
 
-static const char *const frl_policy_evidence__strings_evidence_fact_hypothesis_1[] = {
+static const char *const frl_policy_evidence__strings_evidence_fact_hypothesis__1[] = {
     "evidence" FRL_PAD, "fact" FRL_PAD, "hypothesis" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_evidence_fact_hypothesis = {
-    .count = 3, .values = frl_policy_evidence__strings_evidence_fact_hypothesis_1,
+    .count = 3, .values = frl_policy_evidence__strings_evidence_fact_hypothesis__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_evidence_fact_hypothesis(frl_scan *s, const char *p, frl_listed *found) {
@@ -1424,18 +1424,18 @@ FRL_INLINE const char *frl_policy_evidence__read_evidence_fact_hypothesis(frl_sc
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_namespace_name_1[] = {
+static const char *const frl_policy_evidence__strings_namespace_name__1[] = {
     "namespace" FRL_PAD, "name" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_namespace_name = {
-    .count = 2, .values = frl_policy_evidence__strings_namespace_name_1,
+    .count = 2, .values = frl_policy_evidence__strings_namespace_name__1,
 };
 
-static const char *const frl_policy_evidence__strings_boolean_signed_unsigned_1[] = {
+static const char *const frl_policy_evidence__strings_boolean_signed_unsigned__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
 static const frl_enum_table frl_policy_evidence__strings_boolean_signed_unsigned = {
-    .count = 5, .values = frl_policy_evidence__strings_boolean_signed_unsigned_1,
+    .count = 5, .values = frl_policy_evidence__strings_boolean_signed_unsigned__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_scan *s, const char *p, frl_listed *found) {
@@ -1460,14 +1460,14 @@ FRL_INLINE const char *frl_policy_evidence__read_boolean_signed_unsigned(frl_sca
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_type_value_1[] = {"type" FRL_PAD, "value" FRL_PAD};
+static const char *const frl_policy_evidence__strings_type_value__1[] = {"type" FRL_PAD, "value" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_type_value = {
-    .count = 2, .values = frl_policy_evidence__strings_type_value_1,
+    .count = 2, .values = frl_policy_evidence__strings_type_value__1,
 };
 
-static const char *const frl_policy_evidence__strings_boolean_1[] = {"boolean" FRL_PAD};
+static const char *const frl_policy_evidence__strings_boolean__1[] = {"boolean" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_boolean = {
-    .count = 1, .values = frl_policy_evidence__strings_boolean_1,
+    .count = 1, .values = frl_policy_evidence__strings_boolean__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_boolean(frl_scan *s, const char *p, frl_listed *found) {
@@ -1477,9 +1477,9 @@ FRL_INLINE const char *frl_policy_evidence__read_boolean(frl_scan *s, const char
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_signed_1[] = {"signed" FRL_PAD};
+static const char *const frl_policy_evidence__strings_signed__1[] = {"signed" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_signed = {
-    .count = 1, .values = frl_policy_evidence__strings_signed_1,
+    .count = 1, .values = frl_policy_evidence__strings_signed__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_signed(frl_scan *s, const char *p, frl_listed *found) {
@@ -1489,9 +1489,9 @@ FRL_INLINE const char *frl_policy_evidence__read_signed(frl_scan *s, const char 
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_unsigned_1[] = {"unsigned" FRL_PAD};
+static const char *const frl_policy_evidence__strings_unsigned__1[] = {"unsigned" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_unsigned = {
-    .count = 1, .values = frl_policy_evidence__strings_unsigned_1,
+    .count = 1, .values = frl_policy_evidence__strings_unsigned__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_unsigned(frl_scan *s, const char *p, frl_listed *found) {
@@ -1501,9 +1501,9 @@ FRL_INLINE const char *frl_policy_evidence__read_unsigned(frl_scan *s, const cha
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_text_1[] = {"text" FRL_PAD};
+static const char *const frl_policy_evidence__strings_text__1[] = {"text" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_text = {
-    .count = 1, .values = frl_policy_evidence__strings_text_1,
+    .count = 1, .values = frl_policy_evidence__strings_text__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_text(frl_scan *s, const char *p, frl_listed *found) {
@@ -1513,9 +1513,9 @@ FRL_INLINE const char *frl_policy_evidence__read_text(frl_scan *s, const char *p
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_policy_evidence__strings_text_list_1[] = {"text_list" FRL_PAD};
+static const char *const frl_policy_evidence__strings_text_list__1[] = {"text_list" FRL_PAD};
 static const frl_enum_table frl_policy_evidence__strings_text_list = {
-    .count = 1, .values = frl_policy_evidence__strings_text_list_1,
+    .count = 1, .values = frl_policy_evidence__strings_text_list__1,
 };
 
 FRL_INLINE const char *frl_policy_evidence__read_text_list(frl_scan *s, const char *p, frl_listed *found) {
@@ -2569,16 +2569,16 @@ static const char *frl_policy_evidence__check_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
-static const char *const frl_policy_evidence__check_evidence_value__tag_1[] = {
+static const char *const frl_policy_evidence__check_evidence_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_evidence__check_evidence_value__tag_2 = {
-    .count = 5, .values = frl_policy_evidence__check_evidence_value__tag_1,
+static const frl_enum_table frl_policy_evidence__check_evidence_value__tag__2 = {
+    .count = 5, .values = frl_policy_evidence__check_evidence_value__tag__1,
 };
 
 static const frl_tag frl_policy_evidence__check_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_evidence__check_evidence_value__tag_2,
+    .strings = &frl_policy_evidence__check_evidence_value__tag__2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -2679,16 +2679,16 @@ static const char *frl_policy_evidence__parse_knowledge_predicate(frl_scan *s, c
     return p;
 }
 
-static const char *const frl_policy_evidence__parse_evidence_value__tag_1[] = {
+static const char *const frl_policy_evidence__parse_evidence_value__tag__1[] = {
     "boolean" FRL_PAD, "signed" FRL_PAD, "unsigned" FRL_PAD, "text" FRL_PAD, "text_list" FRL_PAD,
 };
-static const frl_enum_table frl_policy_evidence__parse_evidence_value__tag_2 = {
-    .count = 5, .values = frl_policy_evidence__parse_evidence_value__tag_1,
+static const frl_enum_table frl_policy_evidence__parse_evidence_value__tag__2 = {
+    .count = 5, .values = frl_policy_evidence__parse_evidence_value__tag__1,
 };
 
 static const frl_tag frl_policy_evidence__parse_evidence_value__tag = {
     .name = "type" FRL_PAD, .passes_containers = true,
-    .strings = &frl_policy_evidence__parse_evidence_value__tag_2,
+    .strings = &frl_policy_evidence__parse_evidence_value__tag__2,
 };
 
 /* schemas/policy/policy.json#/$defs/EvidenceValue */
@@ -3462,11 +3462,11 @@ static const FRL_QUOTED(16) frl_policy_evidence__quoted_frl_policy_defs_layer[] 
 static const uint16_t frl_policy_evidence__declared_frl_verification_case[] = {
     7, 4745, 23400, 34984, 37689, 44105, 52386, 63999,
 };
-static inline bool frl_policy_evidence__proof_1(const frl_policy_evidence *in) {
+static inline bool frl_policy_evidence__proof__1(const frl_policy_evidence *in) {
     return (!FRL_FLAG(in->has_case) || FRL_FLAG(in->has_stage)) && (!FRL_FLAG(in->has_outcome) || FRL_FLAG(in->has_stage));
 }
 
-static inline bool frl_policy_evidence__proof_2(const frl_verification_case *in) {
+static inline bool frl_policy_evidence__proof__2(const frl_verification_case *in) {
     return (in->extra.count == 0) && ((((FRL_FLAG(in->has_applies_hypothesis_transition) && FRL_FLAG(in->applies_hypothesis_transition)) || !FRL_FLAG(in->has_applies_hypothesis_transition)) || (FRL_FLAG(in->has_payload_claim_policy_guard) && FRL_FLAG(in->payload_claim_policy_guard))) && (((!FRL_FLAG(in->has_applies_hypothesis_transition) || !FRL_FLAG(in->applies_hypothesis_transition)) && FRL_FLAG(in->has_applies_hypothesis_transition)) || (!FRL_FLAG(in->has_payload_claim_policy_guard) || !FRL_FLAG(in->payload_claim_policy_guard))));
 }
 
@@ -3506,7 +3506,7 @@ static char *frl_policy_evidence__put_frl_evidence_value_text_list_value(frl_out
 static char *frl_policy_evidence__put_root(frl_output *o, char *p, const void *value, uint32_t depth) {
     const frl_policy_evidence *in = value;
     FRL_TRY(p = frl_policy_evidence__put_frl_policy_evidence(o, p, in, depth));
-    FRL_PROVE(o, frl_policy_evidence__proof_1(in));
+    FRL_PROVE(o, frl_policy_evidence__proof__1(in));
     return p;
 }
 
@@ -3523,7 +3523,7 @@ static char *frl_policy_evidence__put_frl_policy_evidence(frl_output *o, char *p
         FRL_NEED_ROOM(o, p);
         p = FRL_OUT_LITERAL(p, ",\"case\":");
         FRL_TRY(p = frl_policy_evidence__put_frl_verification_case(o, p, &in->case_, depth - 1));
-        FRL_PROVE(o, frl_policy_evidence__proof_2(&in->case_));
+        FRL_PROVE(o, frl_policy_evidence__proof__2(&in->case_));
     }
     if (FRL_FLAG(in->has_outcome)) {
         FRL_NEED_ROOM(o, p);
@@ -4216,7 +4216,7 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_policy_evidence_relations,
         FRL_TABLE(frl_policy_evidence__policy_evidence_relations))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_policy_evidence__site_pages_1[] =
+static const char frl_policy_evidence__site_pages__1[] =
     "\001\t\003 at least -9223372036854775808\n"
     "\001\t\003 at most 18446744073709551615\n"
     "\001\t\037 match the pattern ^[A-Za-z0-9._:-]*$\n"
@@ -4233,7 +4233,7 @@ static const char frl_policy_evidence__site_pages_1[] =
     "\001\004.\007\020Of\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\tmatches none of the 5 alternatives\n"; /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
-static const char frl_policy_evidence__site_pages_17[] =
+static const char frl_policy_evidence__site_pages__17[] =
     "\001\004.\007\020Of\t\003\015\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066\t\002 \"\021\"\001\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf */
     "\066/0\n" /* schemas/policy/policy.json#/$defs/EvidenceValue/oneOf/0 */
@@ -4250,7 +4250,7 @@ static const char frl_policy_evidence__site_pages_17[] =
     "\101revision\n" /* schemas/policy/policy.json#/$defs/PayloadStrategyRef/properties/revision */
     "\043Stage\n" /* schemas/policy/policy.json#/$defs/Stage */
     "\043\006/else\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/else */
-static const char frl_policy_evidence__site_pages_33[] =
+static const char frl_policy_evidence__site_pages__33[] =
     "\001\004.\007\006/else/\013\022_\010_\036\tthis\030 is not allowed\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard */
     "\136\032\t\016: it is\026, but\005_\023\026 or absent\n" /* schemas/policy/policy.json#/$defs/VerificationCase/else/properties/payload_claim_policy_guard/not */
     "\064\013applies_\024_transition/\021\t\003\025\n" /* schemas/policy/policy.json#/$defs/VerificationCase/properties/applies_hypothesis_transition/type */
@@ -4267,7 +4267,8 @@ static const char frl_policy_evidence__site_pages_33[] =
     "\064then\032\t\016: \022_\010_\036 \003\026, since\005_\023 false\n" /* schemas/policy/policy.json#/$defs/VerificationCase/then/not */
     "\065ype\t\003\015\n"; /* schemas/policy/policy.json#/$defs/VerificationCase/type */
 static const char *const frl_policy_evidence__site_pages[] = {
-    frl_policy_evidence__site_pages_1, frl_policy_evidence__site_pages_17, frl_policy_evidence__site_pages_33,
+    frl_policy_evidence__site_pages__1, frl_policy_evidence__site_pages__17,
+    frl_policy_evidence__site_pages__33,
 };
 static const char frl_policy_evidence__abbreviations[] =
     " is missing\000"

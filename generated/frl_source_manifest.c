@@ -287,16 +287,16 @@ FRL_TINY frl_status frl_source_manifest__write_relay_1(frl_context *cx, const vo
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_source_manifest__strings_schema_version_classific_1[] = {
+static const char *const frl_source_manifest__strings_schema_version_classific__1[] = {
     "schema_version" FRL_PAD, "classification" FRL_PAD, "sources" FRL_PAD,
 };
 static const frl_enum_table frl_source_manifest__strings_schema_version_classific = {
-    .count = 3, .values = frl_source_manifest__strings_schema_version_classific_1,
+    .count = 3, .values = frl_source_manifest__strings_schema_version_classific__1,
 };
 
-static const char *const frl_source_manifest__strings_1_0_0_1[] = {"1.0.0" FRL_PAD};
+static const char *const frl_source_manifest__strings_1_0_0__1[] = {"1.0.0" FRL_PAD};
 static const frl_enum_table frl_source_manifest__strings_1_0_0 = {
-    .count = 1, .values = frl_source_manifest__strings_1_0_0_1,
+    .count = 1, .values = frl_source_manifest__strings_1_0_0__1,
 };
 
 FRL_INLINE const char *frl_source_manifest__read_1_0_0(frl_scan *s, const char *p, frl_listed *found) {
@@ -306,11 +306,11 @@ FRL_INLINE const char *frl_source_manifest__read_1_0_0(frl_scan *s, const char *
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_source_manifest__strings_public_private_operation_1[] = {
+static const char *const frl_source_manifest__strings_public_private_operation__1[] = {
     "public" FRL_PAD, "private_operational" FRL_PAD,
 };
 static const frl_enum_table frl_source_manifest__strings_public_private_operation = {
-    .count = 2, .values = frl_source_manifest__strings_public_private_operation_1,
+    .count = 2, .values = frl_source_manifest__strings_public_private_operation__1,
 };
 
 FRL_INLINE const char *frl_source_manifest__read_public_private_operation(frl_scan *s, const char *p, frl_listed *found) {
@@ -321,18 +321,18 @@ FRL_INLINE const char *frl_source_manifest__read_public_private_operation(frl_sc
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_source_manifest__strings_kind_path_format_1[] = {
+static const char *const frl_source_manifest__strings_kind_path_format__1[] = {
     "kind" FRL_PAD, "path" FRL_PAD, "format" FRL_PAD,
 };
 static const frl_enum_table frl_source_manifest__strings_kind_path_format = {
-    .count = 3, .values = frl_source_manifest__strings_kind_path_format_1,
+    .count = 3, .values = frl_source_manifest__strings_kind_path_format__1,
 };
 
-static const char *const frl_source_manifest__strings_legacy_claim_legacy_mech_1[] = {
+static const char *const frl_source_manifest__strings_legacy_claim_legacy_mech__1[] = {
     "LegacyClaim" FRL_PAD, "LegacyMechanism" FRL_PAD, "LegacyQueueRecord" FRL_PAD, "LegacyRunState" FRL_PAD,
 };
 static const frl_enum_table frl_source_manifest__strings_legacy_claim_legacy_mech = {
-    .count = 4, .values = frl_source_manifest__strings_legacy_claim_legacy_mech_1,
+    .count = 4, .values = frl_source_manifest__strings_legacy_claim_legacy_mech__1,
 };
 
 FRL_INLINE const char *frl_source_manifest__read_legacy_claim_legacy_mech(frl_scan *s, const char *p, frl_listed *found) {
@@ -356,9 +356,9 @@ FRL_INLINE const char *frl_source_manifest__read_legacy_claim_legacy_mech(frl_sc
     return found->text.at + found->text.len + 1;
 }
 
-static const char *const frl_source_manifest__strings_json_jsonl_1[] = {"json" FRL_PAD, "jsonl" FRL_PAD};
+static const char *const frl_source_manifest__strings_json_jsonl__1[] = {"json" FRL_PAD, "jsonl" FRL_PAD};
 static const frl_enum_table frl_source_manifest__strings_json_jsonl = {
-    .count = 2, .values = frl_source_manifest__strings_json_jsonl_1,
+    .count = 2, .values = frl_source_manifest__strings_json_jsonl__1,
 };
 
 FRL_INLINE const char *frl_source_manifest__read_json_jsonl(frl_scan *s, const char *p, frl_listed *found) {
@@ -1025,9 +1025,9 @@ FRL_DEFINE_COPY_AND_EQUAL(frl_source_manifest_sources,
         FRL_TABLE(frl_source_manifest__source_manifest_sources))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_source_manifest__site_pages_1[] =
+static const char frl_source_manifest__site_pages__1[] =
     "\001\tmust match the pattern ^[^\\u0000]+$\n"
     "\001#\n" /* # */
     "\002/$defs/source\n"; /* #/$defs/source */
-static const char *const frl_source_manifest__site_pages[] = {frl_source_manifest__site_pages_1};
+static const char *const frl_source_manifest__site_pages[] = {frl_source_manifest__site_pages__1};
 const frl_schema frl_source_manifest_schema = {frl_source_manifest__site_pages, NULL, 3};

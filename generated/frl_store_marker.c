@@ -73,11 +73,11 @@ FRL_TINY frl_status frl_store_marker__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_store_marker__strings_format_version_algorithm_1[] = {
+static const char *const frl_store_marker__strings_format_version_algorithm__1[] = {
     "format_version" FRL_PAD, "algorithm" FRL_PAD,
 };
 static const frl_enum_table frl_store_marker__strings_format_version_algorithm = {
-    .count = 2, .values = frl_store_marker__strings_format_version_algorithm_1,
+    .count = 2, .values = frl_store_marker__strings_format_version_algorithm__1,
 };
 
 static const char *frl_store_marker__check_root(frl_scan *s, const char *p);
@@ -357,8 +357,8 @@ frl_status frl_store_marker_make_patch(frl_context *cx, const frl_store_marker *
 }
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_store_marker__site_pages_1[] =
+static const char frl_store_marker__site_pages__1[] =
     "\001#\n" /* # */
     "\002/properties/format_version/const\tmust be 1\n"; /* #/properties/format_version/const */
-static const char *const frl_store_marker__site_pages[] = {frl_store_marker__site_pages_1};
+static const char *const frl_store_marker__site_pages[] = {frl_store_marker__site_pages__1};
 const frl_schema frl_store_marker_schema = {frl_store_marker__site_pages, NULL, 2};

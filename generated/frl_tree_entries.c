@@ -94,16 +94,16 @@ FRL_TINY frl_status frl_tree_entries__write_relay_1(frl_context *cx, const void 
 
 #if FRL_FOR_SPEED
 
-static const char *const frl_tree_entries__strings_path_entry_type_executab_1[] = {
+static const char *const frl_tree_entries__strings_path_entry_type_executab__1[] = {
     "path" FRL_PAD, "entry_type" FRL_PAD, "executable" FRL_PAD, "size_bytes" FRL_PAD, "digest" FRL_PAD,
 };
 static const frl_enum_table frl_tree_entries__strings_path_entry_type_executab = {
-    .count = 5, .values = frl_tree_entries__strings_path_entry_type_executab_1,
+    .count = 5, .values = frl_tree_entries__strings_path_entry_type_executab__1,
 };
 
-static const char *const frl_tree_entries__strings_file_1[] = {"file" FRL_PAD};
+static const char *const frl_tree_entries__strings_file__1[] = {"file" FRL_PAD};
 static const frl_enum_table frl_tree_entries__strings_file = {
-    .count = 1, .values = frl_tree_entries__strings_file_1,
+    .count = 1, .values = frl_tree_entries__strings_file__1,
 };
 
 FRL_INLINE const char *frl_tree_entries__read_file(frl_scan *s, const char *p, frl_listed *found) {
@@ -575,8 +575,8 @@ frl_status frl_tree_entries_make_patch(frl_context *cx, const frl_tree_entries *
 FRL_DEFINE_COPY_AND_EQUAL(frl_tree_entries_entry, FRL_TABLE(frl_tree_entries__entry))
 
 /* What errors say of this schema. See note [sites] in the runtime's frl_sites.h. */
-static const char frl_tree_entries__site_pages_1[] =
+static const char frl_tree_entries__site_pages__1[] =
     "\001#\n" /* # */
     "\002/$defs/entry\n"; /* #/$defs/entry */
-static const char *const frl_tree_entries__site_pages[] = {frl_tree_entries__site_pages_1};
+static const char *const frl_tree_entries__site_pages[] = {frl_tree_entries__site_pages__1};
 const frl_schema frl_tree_entries_schema = {frl_tree_entries__site_pages, NULL, 2};

@@ -227,7 +227,8 @@ def tabulate(job: Job, laid_out: LaidOut) -> Tabulated:
     allotments = {
         name: allot(own, planned.expander, subschemas, job.build_seconds) for name, own in tables.items()
     }
-    remarks += (_too_large_for_speed(tables[name]) for name, own in allotments.items() if not own)
+    if job.build_seconds:
+        remarks += (_too_large_for_speed(tables[name]) for name, own in allotments.items() if not own)
     return Tabulated(laid_out, tables, allotments, tuple(remarks))
 
 

@@ -60,6 +60,16 @@ class ColdParts(unittest.TestCase):
         self.assertTrue(all(map(any, zip(*splits, strict=True))), splits.keys())
         assert_verdicts(list(splits.values()), SANITIZED)
 
+    def test_a_recursive_union_with_tags_in_objects_and_in_tuples(self):
+        objects = [closed({"op": {"const": tag}}, **{name: {"$ref": "#"}}) for tag, name in ("ax", "by")]
+        tuples = [
+            {"type": "array", "prefixItems": [{"$ref": "#"}, {"const": tag}], "minItems": 2, "items": False}
+            for tag in "cd"
+        ]
+        instances = [Instance(b'{"x":{"op":"b"},"op":"a"}'), Instance(b'[[{"op":"a"},"d"],"c"]')]
+        schema = dumps({"oneOf": [*objects, *tuples, {"type": "null"}]})
+        assert_verdicts(list(partly_cold(Group("late tags", schema, instances)).values()), SANITIZED)
+
     def test_more_answers_than_a_word_holds(self):
         branches = [{"properties": {"a": closed({f"k{number}": {"type": "null"}})}} for number in range(70)]
         instances = [Instance(dumps({"a": {f"k{number}": None}})) for number in (0, 30, 31, 32, 63, 64, 69)]

@@ -1,4 +1,4 @@
-/* uniqueItems over arrays in which one item is large. See note [dominant item]. */
+/* uniqueItems, above all over arrays in which one item is large. See note [dominant item]. */
 #include "check.h"
 #include "internal/frl_check.h"
 
@@ -65,6 +65,24 @@ static void test_verdicts(void) {
 }
 
 /* The middle of the large item is no JSON, so reading it would fail. */
+static void test_items_with_the_same_strings(void) {
+    static const struct {
+        const char *array;
+        bool is_unique;
+    } cases[] = {
+        {"[{\"a\":\"x\",\"b\":[\"y\",1]},\"z\", { \"b\" : [\"y\", 1.0], \"a\":\"x\" } ]", false},
+        {"[{\"a\":\"x\",\"b\":\"y\"},\"z\",{\"a\":\"y\",\"b\":\"x\"}]", true},
+        {"[[\"a\",\"b\"],[\"b\",\"a\"],{\"a\":\"b\"}]", true},
+        {"[\"]\",\"a,\",\"]\"]", false},
+        {"[\"a\",[],[]]", false},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        text_len = 0;
+        put(cases[i].array, 1);
+        CHECK(is_unique(3) == cases[i].is_unique, "%s", text);
+    }
+}
+
 static void test_the_dominant_item_is_not_read_again(void) {
     static const char *const around[][2] = {
         {"[", ",0,[1]]"}, {"[\"]\\\\\",", ",{\"a\":[]}]"}, {"[[],{},", "]"}};
@@ -81,5 +99,6 @@ static void test_the_dominant_item_is_not_read_again(void) {
 
 int main(void) {
     test_verdicts();
+    test_items_with_the_same_strings();
     if (FRL_FOR_SPEED) test_the_dominant_item_is_not_read_again();
 }

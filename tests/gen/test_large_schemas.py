@@ -63,6 +63,17 @@ class LargeSchemas(Workspace):
                 self.compile(family(8))  # Loads what is loaded only once.
                 self.assertLess(self.work(family(240)) / self.work(family(80)), 4.5)
 
+    def test_a_small_schema_whose_states_multiply_gives_under_3_mb_of_c(self):
+        """Which of the last eight names were "a" decides what applies."""
+        members = {f"member{number}": {"type": "string"} for number in range(12)}
+        schema = chain(8, lambda _, rest: {"properties": {"a": rest, "b": rest}})
+        del schema["$ref"]
+        schema["properties"] = {"a": {"allOf": [{"$ref": "#"}, ref(0)]}, "b": {"$ref": "#"}, **members}
+        self.assertGreater(len(self.compile(schema, build_seconds=1000).files["s.c"]), 3_000_000)
+        source = self.compile(schema).files["s.c"]
+        self.assertLess(len(source), 3_000_000)
+        self.assertIn("FRL_READ_COLD", source)
+
     def test_shared_branches_are_printed_once(self):
         self.assertLess(len(self.compile(FAMILIES["shared branches"](320), dump="plan").dump), 100_000)
 

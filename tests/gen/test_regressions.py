@@ -21,6 +21,11 @@ CASES = [
         b'{"contains":{"maximum":0},"unevaluatedItems":{"type":"array","items":{"minimum":2}}}',
         [Instance(b"[0,[1]]"), Instance(b"[0,1]", INVALID)],
     ),
+    Group(
+        "a required member that leads back to the root",
+        b'{"patternProperties":{"b$":{"$ref":"#"}},"required":["ab"],"anyOf":[{"patternProperties":{"^x":false}}]}',
+        [Instance(b'{"ab":{"ab":1},"cb":2}'), Instance(b'{"ab":{}}', INVALID)],
+    ),
 ]
 
 

@@ -170,14 +170,18 @@ class Collections(Roots):
 
     def test_a_schema_whose_tables_use_up_the_budget_runs_on_them(self):
         self.write("n.json", {"properties": {"a": {"type": "string"}, "b": {"type": "integer"}}})
-        result = compile_job(self.job("n.json", build_seconds=0))
+        result = compile_job(self.job("n.json", build_seconds=0.001))
         self.assertNotIn("FRL_FOR_SPEED", result.files["n.c"])
         self.assertRegex(result.warnings[0], "too large for dedicated code.*FILE#/pointer")
+
+    def test_asking_for_no_dedicated_code_brings_no_warning(self):
+        self.write("n.json", {"type": "string"})
+        self.assertEqual(compile_job(self.job("n.json", build_seconds=0)).warnings, ())
 
     def test_a_huge_library_runs_on_tables_even_where_speed_is_wanted(self):
         self.write("n.json", DEFINITIONS)
         self.assertIn("#if FRL_FOR_SPEED", compile_job(self.job("n.json")).files["n.c"])
-        result = compile_job(self.job("n.json", build_seconds=0))
+        result = compile_job(self.job("n.json", build_seconds=0.001))
         self.assertNotIn("FRL_FOR_SPEED", result.files["n.c"])
         self.assertRegex(result.warnings[0], "too large for dedicated code.*--only")
         self.assertEqual(run_files(result.files | {"main.c": ROUND_TRIP}), '{"name":"a"}')

@@ -1,6 +1,7 @@
 """Builds and runs the C that a user would write against generated headers, under ASan and UBSan."""
 
 import functools
+import os
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ferrule_gen.compiler import Job, compile_job
+from ferrule_gen.job import BUILD_SECONDS
 from support import exact_json
 from support.harness import SANITIZED
 
@@ -38,6 +40,7 @@ def generate(
     schema: Any, *, others: Mapping[str, Any] | None = None, options: Any = None, **job: Any
 ) -> dict[str, str]:
     """The files for doc.json, and for the other schemas of its run."""
+    job.setdefault("build_seconds", float(os.environ.get("FERRULE_BUILD_SECONDS", BUILD_SECONDS)))
     schemas = {f"{name}.json": each for name, each in {"doc": schema, **(others or {})}.items()}
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)

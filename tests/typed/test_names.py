@@ -101,6 +101,26 @@ class Names(unittest.TestCase):
         )
         self.assertEqual(exact_json.loads(printed.encode()), value)
 
+    def test_a_table_takes_no_name_that_other_code_has(self):
+        names = [
+            "validate",
+            "parse",
+            "reparse",
+            "schema",
+            "message_names",
+            "proof_1",
+            "site_pages_1",
+            "reading",
+        ]
+        members = {name: {**STRING, "minLength": length} for length, name in enumerate(names, 1)}
+        members["listed"] = array({**STRING, "maxLength": 3}, contains={"minLength": 2})
+        members |= {"short": {"enum": ["a", "b"]}, "long": {"enum": ["a", "b", "1"]}}
+        for others in ({}, {"other": STRING}):
+            files = generate(closed(members), others=others, name="doc")
+            with self.subTest(others), tempfile.TemporaryDirectory() as folder:
+                write_files(Path(folder), files)
+                Toolchain("gcc", WARNINGS).run(Path(folder, "doc.c"))
+
     def test_headers_compile_after_the_system_headers(self):
         files = generate(schema_naming(list(dict.fromkeys([*AWKWARD, *system_macros()]))))
         use = """

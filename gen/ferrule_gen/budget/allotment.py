@@ -28,7 +28,7 @@ Part = State | Shape  # A state to read by, or a container to encode.
 
 # The file's size is bounded too, since a small schema whose states multiply is quick to fill it.
 _BYTES_PER_SECOND = 265_000
-_USUAL_SUBSCHEMAS = 1000  # A larger schema may take more, in proportion.
+_USUAL_SUBSCHEMAS = 1000  # Of the run. A larger schema may take more, in proportion.
 # Shares of what the tables leave.
 _FOR_COPIES = 0.1
 _FOR_INLINING = 0.2

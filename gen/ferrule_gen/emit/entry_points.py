@@ -87,11 +87,11 @@ class EntryPoints:
     def emit_dedicated(self, c: CWriter, code: DedicatedCode) -> None:
         for unit in self._tables.roots:
             self._emit_stream_beginnings(c, unit, code.shortcuts)
-            self._emit_run(c, unit, "validate", code.validator(unit), "NULL")
+            self._emit_run(c, unit, "validate", code.validators[unit], "NULL")
             if self._tables.roots[unit].encoding.is_streamed:  # A second reading would repeat the handlers.
                 self._emit_parse_to_handlers(c, unit)
             else:
-                self._emit_run(c, unit, "parse", code.parser(unit), "out")
+                self._emit_run(c, unit, "parse", code.parsers[unit], "out")
 
     def _emit_run(self, c: CWriter, unit: Unit, suffix: str, reader: str, out: str) -> None:
         with c.block(prototypes(unit.name)[suffix]):

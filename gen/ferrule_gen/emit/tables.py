@@ -69,7 +69,7 @@ def emit_alone(c: CWriter, constant: Constant, name: str) -> None:
     objects = [each for each in order if not isinstance(each.value, str)]
     names = {each: str(each.value) for each in order}
     names |= {
-        each: name if each is constant else f"{name}_{number}" for number, each in enumerate(objects, 1)
+        each: name if each is constant else f"{name}__{number}" for number, each in enumerate(objects, 1)
     }
     for each in objects:
         _Printer(names, {}).emit_constant(c, each)
@@ -138,7 +138,7 @@ def _emit_pages(c: CWriter, name: str, sites: list[Site]) -> list[bytes]:
     rests, abbreviations = abbreviate(rests)
     lines = [bytes([count + 1]) + rest + b"\n" for count, rest in zip(counts, rests, strict=True)]
     pages = {
-        f"{name}_{at + 1}": slice(at, at + _SITES_PER_PAGE) for at in range(0, len(sites), _SITES_PER_PAGE)
+        f"{name}__{at + 1}": slice(at, at + _SITES_PER_PAGE) for at in range(0, len(sites), _SITES_PER_PAGE)
     }
     for page, part in pages.items():
         _emit_page(c, page, lines[part], sites[part])

@@ -50,7 +50,7 @@ from .tags import TagFinder
 # Real schemas need fewer states than they have nodes, once to check and once to store.
 SPARE_STATES = 10_000
 STATES_PER_NODE = 4
-_MOST_COMPARED = 16
+_MOST_COMPARED = 16  # Nodes of one value, in the search for implied ones, which takes quadratic time.
 
 
 @dataclass(frozen=True)
@@ -292,7 +292,9 @@ class Planner:
     def _without_implied(self, nodes: tuple[Node, ...]) -> tuple[Node, ...]:
         """Drops each node that holds for all the JSON types that the others admit. A catch-all such as
         `patternProperties` would otherwise make a new state of every member that it also covers."""
-        for node in reversed(nodes) if 1 < len(nodes) <= _MOST_COMPARED else ():
+        if not 1 < len(nodes) <= _MOST_COMPARED:
+            return nodes
+        for node in reversed(nodes):
             others = tuple(other for other in nodes if other is not node)
             if all(self._expander.holds(node, each) is TRUE for each in self._expander.json_types(*others)):
                 nodes = others
@@ -360,7 +362,7 @@ def _slots_of(container: Shape, key: Key) -> list[Slot]:
 def _applies(selector: Selector, matched: set[Pattern]) -> bool | None:
     """Whether it selects an undeclared name that matches these patterns. None if further ones decide."""
     if isinstance(selector, Matching):
-        return selector.pattern in matched or None
+        return True if selector.pattern in matched else None
     if isinstance(selector, Other) and matched.isdisjoint(selector.patterns):
         return None if selector.patterns else True
     return False

@@ -162,7 +162,10 @@ class _AtRate:
             parts += self._items(listed, least)
             padding = list_padding(listed, self._storage)
         gains = sum(part.most * part.whole for part in parts if part.whole > 0)
-        whole = gains + sum(part.least * part.whole for part in parts if part.least and part.whole < 0)
+        losses = sum(part.least * part.whole for part in parts if part.least and part.whole < 0)
+        whole = (
+            losses if losses == -math.inf else gains + losses
+        )  # Without a required part there is no value.
         if not gains and not any(part.least for part in parts):
             whole = max((part.whole for part in parts), default=-math.inf)
         whole += padding

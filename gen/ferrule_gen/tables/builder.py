@@ -64,8 +64,10 @@ class TableBuilder:
         return self._tables[state, in_place]
 
     def of_states(self) -> list[tuple[State, Table]]:
-        """All the tables made so far. A state may have several, which differ only in their sites."""
-        return [(state, table) for (state, _), table in [*self._branches.items(), *self._tables.items()]]
+        """All the tables made so far that read whatever their state may meet. A branch is for one JSON type,
+        which only a known tag settles."""
+        branches = [(state, table) for (state, _), table in self._branches.items() if state.task.given]
+        return [*branches, *((state, table) for (state, _), table in self._tables.items())]
 
     def _if_it_fits(self, plain: Plain | None) -> Plain | None:
         return None if plain and self.layouts.is_large(plain.case.shape) else plain

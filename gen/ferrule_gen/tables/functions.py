@@ -13,7 +13,7 @@ _LONGEST_STEM = 32
 class SharedFunctions:
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
-        self.names = Namespace()  # All that is private to the source file.
+        self.names = Namespace([f"{prefix}__schema", f"{prefix}__message_names"])  # All that is private.
         self.matchers: dict[Pattern, str] = {}
         self.number_checks: dict[Atom, str] = {}
         self.questions: dict[tuple[Atom, int | None], str] = {}
@@ -25,7 +25,8 @@ class SharedFunctions:
         return other
 
     def private_name(self, hint: str, identity: str = "") -> str:
-        """No name in a header has a double underscore, so these collide with none."""
+        """No name in a header has a double underscore, so these collide with none. These have only one, so
+        a name that is derived with a second collides with none either."""
         stem = name_part(hint).removeprefix(f"{self._prefix}_")
         return self.names.claim([f"{self._prefix}__{stem}"], identity)
 

@@ -209,8 +209,11 @@ class ContentProver:
         proof = self._of_part(each.node, item_of(rest), goal, demanded)
         if is_array:
             assert not isinstance(each.selector, (Named, Matching, Other, Names))
+            assert isinstance(rest.shape, Array)
             index = each.selector.index - len(fields)
-            if isinstance(each.selector, From):
+            if index >= self._layout.storage.capacities.get(rest.shape, index + 1):
+                selected = NO
+            elif isinstance(each.selector, From):
                 selected = f"(i >= {index})" if index > 0 else YES
             else:
                 selected = f"(i == {index})" if index >= 0 else NO

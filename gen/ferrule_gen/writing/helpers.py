@@ -53,5 +53,5 @@ class Helpers:
     def _call(self, value: StoredValue, proof: str, *lines: str) -> str:
         helper = Helper(value.shape, lines, callees(proof))
         return call(
-            self.names.setdefault(helper, f"{self._prefix}__proof_{len(self.names) + 1}"), value.address
+            self.names.setdefault(helper, f"{self._prefix}__proof__{len(self.names) + 1}"), value.address
         )

@@ -12,12 +12,7 @@ FRL_COLD static frl_status explain(frl_context *cx, void *out, const char *json,
     const frl_status first = cx->error.status;
     const frl_root root = {code->root->table, out ? code->root->size : 0, code->root->decoders};
     frl_frame frames[ALL_FRAMES];
-    frl_machine m;
-    m.p = frl_begin(&m.scan, cx, json, len);
-    frl_machine_clear(&m);
-    frl_machine_init(&m, &root, out, frames, sizeof frames);
-    const char *end = m.p && frl_machine_run(&m) == FRL_DO_FINISH ? m.p : NULL;
-    if (frl_finish_parse(&m.scan, end, out, root.size) == FRL_OK && first != FRL_NO_SPACE) {
+    if (frl_read_whole(cx, out, json, len, &root, frames, sizeof frames) == FRL_OK && first != FRL_NO_SPACE) {
         cx->error.status = FRL_INTERNAL_ERROR; /* The two tiers disagree, so fail closed. */
         if (out) memset(out, 0, root.size);
     }
@@ -31,6 +26,7 @@ frl_status frl_run_dedicated(frl_context *cx, void *out, const char *json, size_
     const char *p = frl_begin_inline(&s, cx, json, len);
     frl_lend_buffer(&s, buffer, sizeof buffer);
     if (FRL_LIKELY(p)) p = code->read(&s, p, out);
+    /* A text that ends with its value needs only this much of frl_finish_parse, and no call. */
     frl_track_peak(&s, 0);
     if (FRL_UNLIKELY(p != s.end || cx->error.status) && frl_finish(&s, p) != FRL_OK)
         return explain(cx, out, json, len, code);

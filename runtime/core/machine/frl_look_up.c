@@ -32,7 +32,7 @@ size_t frl_find_value(const char *const *values, size_t count, const char *text,
     return count;
 }
 
-#if FRL_VECTOR_TARGET && FRL_FOR_SPEED
+#if FRL_VECTOR_TARGET
 /* Must equal _hash in tables/lexicon.py. Short names differ mostly in their length and their ends. */
 FRL_INLINE uint32_t hash_of(const char *at, size_t len) {
     uint64_t sample = 0;
@@ -67,16 +67,8 @@ FRL_NOINLINE static size_t find_unescaped(const frl_text *text, frl_lexicon lexi
 }
 #endif
 
-FRL_TINY size_t look_up(const frl_scan *s, const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon,
-                        size_t guess) {
-#if FRL_VECTOR_TARGET && FRL_FOR_SPEED
-    if (lexicon->index) {
-        if (FRL_LIKELY(is_verbatim))
-            return find_by_hash(s, text, true, lexicon, hash_of(text->at, text->len));
-        const size_t found = find_unescaped(text, *lexicon);
-        if (found != SIZE_MAX) return found;
-    }
-#endif
+FRL_TINY size_t find_in_turn(const frl_scan *s, const frl_text *text, bool is_verbatim,
+                             const frl_lexicon *lexicon, size_t guess) {
     for (size_t left = lexicon->count; left > 0; left--, guess++) {
         if (guess == lexicon->count) guess = 0;
         const char *known = entry(lexicon, guess);
@@ -85,8 +77,23 @@ FRL_TINY size_t look_up(const frl_scan *s, const frl_text *text, bool is_verbati
     return lexicon->count;
 }
 
+FRL_TINY size_t look_up(const frl_scan *s, const frl_text *text, bool is_verbatim, const frl_lexicon *lexicon,
+                        size_t guess) {
+#if FRL_VECTOR_TARGET
+    if (lexicon->index) {
+        if (FRL_LIKELY(is_verbatim))
+            return find_by_hash(s, text, true, lexicon, hash_of(text->at, text->len));
+        const size_t found = find_unescaped(text, *lexicon);
+        if (found != SIZE_MAX) return found;
+    }
+#endif
+    return find_in_turn(s, text, is_verbatim, lexicon, guess);
+}
+
+/* A core that is built for size reads as a microcontroller does, unless dedicated code calls it. */
 size_t frl_look_up(const frl_machine *m, const frl_lexicon *lexicon, size_t guess) {
-    return look_up(&m->scan, &m->token.text, m->is_verbatim, lexicon, guess);
+    return FRL_FOR_SPEED ? look_up(&m->scan, &m->token.text, m->is_verbatim, lexicon, guess)
+                         : find_in_turn(&m->scan, &m->token.text, m->is_verbatim, lexicon, guess);
 }
 
 uint32_t frl_find_listed(const frl_scan *s, const frl_text *text, const frl_enum_table *list) {

@@ -32,4 +32,14 @@ FRL_TINY void frl_machine_init(frl_machine *m, const frl_root *root, void *out, 
  * because the text ends, `m->action` and `m->p` are left so that it can resume when more arrives. */
 frl_action frl_machine_run(frl_machine *m);
 
+FRL_TINY frl_status frl_read_whole(frl_context *cx, void *out, const char *json, size_t len,
+                                   const frl_root *root, void *frames, size_t frames_size) {
+    frl_machine m;
+    m.p = frl_begin(&m.scan, cx, json, len);
+    frl_machine_clear(&m);
+    frl_machine_init(&m, root, out, frames, frames_size);
+    const char *end = m.p && frl_machine_run(&m) == FRL_DO_FINISH ? m.p : NULL;
+    return frl_finish_parse(&m.scan, end, out, root->size);
+}
+
 #endif

@@ -38,14 +38,16 @@ FRL_INLINE uint64_t frl_split_digits(uint32_t value) {
 FRL_INLINE void frl_split_sixteen(uint64_t value, uint64_t *first, uint64_t *second) {
 #if FRL_VECTOR && defined(__SSE2__)
     const __m128i eights = _mm_set_epi64x((int64_t)(value % 100000000), (int64_t)(value / 100000000));
-    const __m128i upper = _mm_srli_epi64(_mm_mul_epu32(eights, _mm_set1_epi64x((INT64_C(1) << 45) / 10000 + 1)), 45);
+    const __m128i upper =
+        _mm_srli_epi64(_mm_mul_epu32(eights, _mm_set1_epi64x((INT64_C(1) << 45) / 10000 + 1)), 45);
     const __m128i lower = _mm_sub_epi32(eights, _mm_mul_epu32(upper, _mm_set1_epi64x(10000)));
     const __m128i fours = _mm_or_si128(upper, _mm_slli_epi64(lower, 32));
     const __m128i hundreds = _mm_srli_epi16(_mm_mulhi_epu16(fours, _mm_set1_epi32((1 << 19) / 100 + 1)), 3);
     const __m128i rest = _mm_sub_epi16(fours, _mm_mullo_epi16(hundreds, _mm_set1_epi32(100)));
     const __m128i pairs = _mm_or_si128(hundreds, _mm_slli_epi32(rest, 16));
     const __m128i tens = _mm_mulhi_epu16(pairs, _mm_set1_epi16((1 << 16) / 10 + 1));
-    const __m128i digits = _mm_sub_epi16(_mm_slli_epi16(pairs, 8), _mm_mullo_epi16(tens, _mm_set1_epi16((10 << 8) - 1)));
+    const __m128i digits =
+        _mm_sub_epi16(_mm_slli_epi16(pairs, 8), _mm_mullo_epi16(tens, _mm_set1_epi16((10 << 8) - 1)));
     *first = (uint64_t)_mm_cvtsi128_si64(digits);
     *second = (uint64_t)_mm_cvtsi128_si64(_mm_unpackhi_epi64(digits, digits));
 #else

@@ -23,6 +23,10 @@ class DedicatedCode:
         self.source = source = SourceFile(tables, printer, allotment)
         self._bodies = CWriter()
         self._roots = CWriter()
+        self.validators = {
+            unit: source.functions.private_name(f"{unit.name} validate") for unit in tables.roots
+        }
+        self.parsers = {unit: source.functions.private_name(f"{unit.name} parse") for unit in tables.roots}
         for unit, root in tables.roots.items():
             self._write_validate_root(unit)
             if not root.encoding.is_streamed:
@@ -34,21 +38,13 @@ class DedicatedCode:
                 emit_function(self._bodies, source, state, compact=state not in allotment.inlined)
         self.shortcuts = Shortcuts(tables, source)
 
-    @staticmethod
-    def validator(unit: Unit) -> str:
-        return f"{unit.name}__validate"
-
-    @staticmethod
-    def parser(unit: Unit) -> str:
-        return f"{unit.name}__parse"
-
     def _write_validate_root(self, unit: Unit) -> None:
-        with self._root_function(self.validator(unit)) as c:
+        with self._root_function(self.validators[unit]) as c:
             c.line("(void)value;")
             c.line(f"return {self.source.call(self._tables.roots[unit].plan.validate, 'p')};")
 
     def _write_parse_root(self, unit: Unit) -> None:
-        with self._root_function(self.parser(unit)) as c:
+        with self._root_function(self.parsers[unit]) as c:
             c.line(f"{self.source.layout.type_of(unit.shape)} *out = memset(value, 0, sizeof *out);")
             read_value(
                 Writing(c, self.source), self._tables.roots[unit].plan.parse, Place.alone("*out", unit.shape)
@@ -59,7 +55,6 @@ class DedicatedCode:
     def _root_function(self, name: str) -> Iterator[CWriter]:
         """The `read` of an frl_dedicated."""
         c = self._roots
-        self.source.functions.names.claim([name], "")
         with c.block(f"static const char *{name}(frl_scan *s, const char *p, void *value)"):
             if self._tables.profile:
                 c.line(f"frl_restrict(s, {self._tables.profile.test});")

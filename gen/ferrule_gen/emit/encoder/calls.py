@@ -130,12 +130,13 @@ class WritingCalls:
                 else:
                     self._relay(c, unit, self._write_relays, "cx, in, append, to")
             c.line()
+            reparse = self._tables.context.functions.private_name(f"{name} reparse")
             with c.block(
-                f"static frl_status {name}__reparse(frl_context *cx, void *out, const char *json, size_t len)"
+                f"static frl_status {reparse}(frl_context *cx, void *out, const char *json, size_t len)"
             ):
                 c.line(f"return {name}_parse(cx, out, json, len);")
             c.line()
-            arguments = f"cx, value, patch, len, {writing}, {name}__reparse, sizeof *value"
+            arguments = f"cx, value, patch, len, {writing}, {reparse}, sizeof *value"
             _define(c, declared["merge_patch"], f"return frl_merge_patch({arguments});")
             _define(
                 c, declared["make_patch"], f"return frl_make_patch(cx, from, to, buf, cap, len, {writing});"

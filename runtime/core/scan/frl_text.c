@@ -56,31 +56,33 @@ size_t frl_put_escaped(char *out, uint32_t code_point) {
 }
 
 #if FRL_VECTOR && FRL_FOR_SPEED
-/* Copies a block or a word of the `left` bytes at `at`, and returns how many of them precede a backslash. */
+/* Copies some of the `left` bytes at `at`, and returns how many of them precede a backslash. Escapes often lie
+ * close together, and then a word is quicker than a block. */
 FRL_INLINE size_t copy_to_backslash(char *out, const char *at, size_t left) {
-    if (FRL_HAS_MASKS || left >= 64) {
-        const size_t len = FRL_LESSER(left, 64);
-        const frl_block block = FRL_HAS_MASKS ? frl_block_load_first(at, len) : frl_block_load(at);
-        const uint64_t backslashes = frl_block_either(block, 0, -128, '\\');
-        memcpy(out, &block, sizeof block);
-        return backslashes ? (unsigned)__builtin_ctzll(backslashes) : len;
+    if (!FRL_HAS_MASKS || left >= 8) {
+        const uint64_t differs = frl_load64(at) ^ FRL_EACH_BYTE('\\');
+        const uint64_t backslashes = (differs - FRL_EACH_BYTE(1)) & ~differs & FRL_EACH_BYTE(0x80);
+        memcpy(out, at, 8);
+        if (backslashes) return (unsigned)__builtin_ctzll(backslashes) / 8;
+        if (!FRL_HAS_MASKS && left < 64) return 8;
     }
-    const uint64_t differs = frl_load64(at) ^ FRL_EACH_BYTE('\\');
-    const uint64_t backslashes = (differs - FRL_EACH_BYTE(1)) & ~differs & FRL_EACH_BYTE(0x80);
-    memcpy(out, at, 8);
-    return backslashes ? (unsigned)__builtin_ctzll(backslashes) / 8 : 8;
+    const size_t len = FRL_LESSER(left, 64);
+    const frl_block block = FRL_HAS_MASKS ? frl_block_load_first(at, len) : frl_block_load(at);
+    const uint64_t backslashes = frl_block_either(block, 0, -128, '\\');
+    memcpy(out, &block, sizeof block);
+    return backslashes ? (unsigned)__builtin_ctzll(backslashes) : len;
 }
 
 /* Unescapes for as long as there is room to spare, and returns how many bytes it wrote. */
 FRL_INLINE size_t unescape_quickly(char *out, size_t cap, const char **from, const char *end) {
     const char *at = *from;
     size_t written = 0;
-    while (end - at >= (FRL_HAS_MASKS ? 1 : 8) && written + 64 <= cap) {
-        if (*at != '\\') {
-            const size_t plain = copy_to_backslash(out + written, at, (size_t)(end - at));
-            written += plain;
-            at += plain;
-        } else if (at[1] != 'u') {
+    while (end - at >= (FRL_HAS_MASKS ? 1 : 8) && written + 64 + 4 <= cap) {
+        const size_t plain = copy_to_backslash(out + written, at, (size_t)(end - at));
+        written += plain;
+        at += plain;
+        if (at == end || *at != '\\') continue;
+        if (at[1] != 'u') {
             out[written++] = frl_short_escape(at[1]);
             at += 2;
         } else {

@@ -2,6 +2,7 @@
 #include "frl_writer.h"
 
 #include "../value/frl_parts.h"
+#include "../value/frl_plain_text.h"
 
 bool frl_writer_fail(frl_writer *w, frl_status status, frl_cause cause) {
     if (w->status == FRL_OK) {
@@ -17,8 +18,14 @@ void frl_put_char(frl_writer *w, char c) {
     if (FRL_UNLIKELY(w->len++ == FRL_MAX_SIZE)) frl_writer_fail(w, FRL_LIMIT_EXCEEDED, FRL_CAUSE_NONE);
 }
 
+/* How many bytes can be written with no further check. */
+FRL_INLINE size_t room_in(const frl_writer *w) {
+    const size_t limit = FRL_LESSER(w->cap, FRL_MAX_SIZE);
+    return w->len < limit ? limit - w->len : 0;
+}
+
 void frl_put(frl_writer *w, const char *bytes, size_t len) {
-    if (FRL_FOR_SPEED && w->len < w->cap && len <= w->cap - w->len && w->len + len <= FRL_MAX_SIZE) {
+    if (FRL_FOR_SPEED && len < room_in(w)) {
         memcpy(w->out + w->len, bytes, len);
         w->len += len;
     } else {
@@ -27,11 +34,21 @@ void frl_put(frl_writer *w, const char *bytes, size_t len) {
 }
 
 void frl_put_text(frl_writer *w, const char *text) {
+    if (FRL_FOR_SPEED) {
+        char *const out = w->out;
+        size_t len = w->len;
+        for (size_t room = room_in(w); room > 0 && *text; room--) out[len++] = *text++;
+        w->len = len;
+    }
     while (*text) frl_put_char(w, *text++);
 }
 
 /* Bad UTF-8 is passed on, for the check of the text to refuse. */
 void frl_put_characters(frl_writer *w, frl_str text) {
+    if (FRL_FOR_SPEED && text.len < room_in(w) && frl_copy_if_plain(w->out + w->len, text.text, text.len)) {
+        w->len += text.len;
+        return;
+    }
     for (size_t i = 0; i < text.len; i++) {
         const size_t plain = i;
         while (i < text.len && !frl_needs_escape((unsigned char)text.text[i])) i++;

@@ -1,7 +1,7 @@
 /* Raw text, for dedicated encoders. It is checked and minified in one pass. */
 #include "internal/frl_output.h"
 
-#include "frl_plain_text.h"
+#include "../value/frl_plain_text.h"
 #include "internal/frl_names.h"
 #include "internal/frl_token.h"
 

@@ -2,7 +2,7 @@
 #include "internal/frl_output.h"
 
 #include "../value/frl_list.h"
-#include "frl_plain_text.h"
+#include "../value/frl_plain_text.h"
 
 /* Copies up to 16 bytes, and gives how many of them need no escape. `*seen` collects their top bits. */
 FRL_TINY size_t copy_until_escape(char *to, const char *text, size_t len, uint64_t *seen) {

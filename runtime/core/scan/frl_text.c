@@ -56,8 +56,8 @@ size_t frl_put_escaped(char *out, uint32_t code_point) {
 }
 
 #if FRL_VECTOR && FRL_FOR_SPEED
-/* Copies some of the `left` bytes at `at`, and returns how many of them precede a backslash. Escapes often lie
- * close together, and then a word is quicker than a block. */
+/* Copies some of the `left` bytes at `at`, and returns how many of them precede a backslash. Escapes often
+ * lie close together, and then a word is quicker than a block. */
 FRL_INLINE size_t copy_to_backslash(char *out, const char *at, size_t left) {
     if (!FRL_HAS_MASKS || left >= 8) {
         const uint64_t differs = frl_load64(at) ^ FRL_EACH_BYTE('\\');

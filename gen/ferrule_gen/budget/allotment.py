@@ -51,6 +51,7 @@ def allot(tables: Tables, expander: Expander, subschemas: int, seconds: float) -
     """Gives None if the tables alone use the budget up."""
     most_bytes = seconds * _BYTES_PER_SECOND * max(1, subschemas / _USUAL_SUBSCHEMAS)
     budget = Cost(1000 * seconds, most_bytes).less(costs.of_tables(tables))
+    budget = budget.less(costs.of_entry_points(len(tables.roots)))
     return _Allotter(tables, expander.representative, budget).allot() if min(budget) > 0 else None
 
 

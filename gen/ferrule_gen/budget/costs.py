@@ -46,6 +46,11 @@ def of_tables(tables: Tables) -> Cost:
     return Cost(total / 550, total)
 
 
+def of_entry_points(root_count: int) -> Cost:
+    """What dedicated code adds for each root, however cold its parts are. Most of it serves streams."""
+    return Cost(25 * root_count, 5000 * root_count)
+
+
 def of_function(part: State | Shape) -> Cost:
     """A state's compact function, or a container's encoder."""
     if isinstance(part, Shape):

@@ -24,6 +24,13 @@ static frl_action free_replayed(frl_machine *m) {
     return FRL_DO_LEAVE;
 }
 
+/* The cursor moves too, since a failure reads the text around it and the last piece may be gone. */
+static void aim_at_held(frl_stream_state *st) {
+    frl_aim(&st->m.scan, st->kept, st->kept_len, st->start);
+    st->m.p = st->kept;
+    st->m.at = st->start;
+}
+
 /* Stops holding: what has been held is read first, and the rest of the value as it comes. */
 static bool begin_replay(frl_stream_state *st, stretch *replay) {
     static const frl_logic logic = {.resume = free_replayed};
@@ -32,8 +39,7 @@ static bool begin_replay(frl_stream_state *st, stretch *replay) {
     st->mode = FRL_AT_TOKENS;
     if (st->kept_len == 0) return true;
     *replay = (stretch){st->kept, st->kept + st->kept_len, st->start + st->kept_len, NULL};
-    frl_aim(&m->scan, st->kept, st->kept_len, st->start);
-    m->at = st->start;
+    aim_at_held(st);
     frl_frame *frame = frl_push_frame(m, 1);
     if (!frame) return false;
     frame->table = &table.head;
@@ -47,8 +53,7 @@ static bool is_ready(frl_stream_state *st) {
     frl_machine *m = &st->m;
     if (st->kept_len < st->limit) return false;
     st->limit = st->kept_len < FRL_MAX_SIZE / 2 ? 2 * st->kept_len : FRL_MAX_SIZE;
-    frl_aim(&m->scan, st->kept, st->kept_len, st->start);
-    m->at = st->start;
+    aim_at_held(st);
     return ((const frl_logic_table *)m->table)->logic->visit(m) != FRL_DO_HOLD;
 }
 

@@ -64,7 +64,6 @@ static void test_verdicts(void) {
     }
 }
 
-/* The middle of the large item is no JSON, so reading it would fail. */
 static void test_items_with_the_same_strings(void) {
     static const struct {
         const char *array;
@@ -83,6 +82,7 @@ static void test_items_with_the_same_strings(void) {
     }
 }
 
+/* The middle of the large item is no JSON, so reading it would fail. */
 static void test_the_dominant_item_is_not_read_again(void) {
     static const char *const around[][2] = {
         {"[", ",0,[1]]"}, {"[\"]\\\\\",", ",{\"a\":[]}]"}, {"[[],{},", "]"}};

@@ -2,7 +2,7 @@
 
 Note [budget]. Dedicated code is several times as fast as the machine, and takes a C compiler far longer than
 tables do. So a large schema gets it only near its roots. First, parts get compact functions, which call the
-scanner. What is then left of the budget pays for inlining the scanner, in the same order. A part without a
+scanner. What is then left of the budget pays for inlining the scanner, the hottest first. A part without a
 function is cold: its caller hands it to the machine, or to the encoder's tables.
 """
 

@@ -163,9 +163,8 @@ class _AtRate:
             padding = list_padding(listed, self._storage)
         gains = sum(part.most * part.whole for part in parts if part.whole > 0)
         losses = sum(part.least * part.whole for part in parts if part.least and part.whole < 0)
-        whole = (
-            losses if losses == -math.inf else gains + losses
-        )  # Without a required part there is no value.
+        # If a required part has no value, neither has the container.
+        whole = losses if losses == -math.inf else gains + losses
         if not gains and not any(part.least for part in parts):
             whole = max((part.whole for part in parts), default=-math.inf)
         whole += padding

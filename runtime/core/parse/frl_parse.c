@@ -73,14 +73,10 @@ FRL_NOINLINE static const char *parse_any_string(frl_scan *s, const char *p, frl
     return store_string(s, text, out) ? p : NULL;
 }
 
-FRL_INLINE const char *parse_string(frl_scan *s, const char *p, frl_str *out) {
+const char *frl_parse_string(frl_scan *s, const char *p, frl_str *out) {
     size_t len;
     const char *after = frl_short_string(s, p, &len);
     return FRL_LIKELY(after && store_short(s, p + 1, len, out)) ? after : parse_any_string(s, p, out);
-}
-
-const char *frl_parse_string(frl_scan *s, const char *p, frl_str *out) {
-    return parse_string(s, p, out);
 }
 
 bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t size) {
@@ -96,21 +92,17 @@ bool frl_store_inline(frl_scan *s, const frl_text *text, void *string, size_t si
     return true;
 }
 
-FRL_INLINE bool store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
+bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
     const size_t len = (size_t)(end - start);
     frl_str kept;
     if (FRL_LIKELY(store_short(s, start, len, &kept))) {
         *out = (frl_json){kept.text, len};
         return true;
     }
-    frl_str other;
+    frl_str other; /* Keeps `kept` in registers. */
     if (!frl_store_text(s, start, start, len, &other)) return false;
     *out = (frl_json){other.text, len};
     return true;
-}
-
-bool frl_store_json(frl_scan *s, const char *start, const char *end, frl_json *out) {
-    return store_json(s, start, end, out);
 }
 
 /* Moves from `half` to twice as many bytes, as two overlapping halves. */
